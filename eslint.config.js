@@ -1,0 +1,55 @@
+import js from '@eslint/js';
+import svelte from 'eslint-plugin-svelte';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const PLUGINS = ['formats', 'scorers', 'providers', 'storage'];
+
+/** Imports run one way: each folder of src/ lists the folders that it may use. */
+const MAY_IMPORT = {
+  domain: [],
+  stats: ['domain'],
+  ...Object.fromEntries(PLUGINS.map((layer) => [layer, ['stats', 'domain']])),
+  reports: [...PLUGINS, 'stats', 'domain'],
+  engine: ['reports', ...PLUGINS, 'stats', 'domain'],
+  bridge: ['domain'],
+  ui: ['bridge', 'domain'],
+  cli: ['domain'],
+};
+const ACROSS_THREADS = ['bridge', 'ui', 'cli'];
+
+function layerRule([layer, allowed]) {
+  const barred = Object.keys(MAY_IMPORT).filter((other) => other !== layer && !allowed.includes(other));
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(${barred.join('|')})(/|$)`,
+      message: `${layer} may import only: ${allowed.join(', ') || 'itself'}.`,
+      allowTypeImports: ACROSS_THREADS.includes(layer),
+    },
+    ...(layer === 'storage' ? [] : [{ regex: '^dexie$', message: 'Only storage uses Dexie.' }]),
+  ];
+  return {
+    files: [`src/${layer}/**`],
+    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+  };
+}
+
+export default defineConfig(
+  { ignores: ['dist', 'dist-cli', 'test-results', '.cache'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  svelte.configs.recommended,
+  { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
+  { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
+  {
+    files: ['src/**/*.ts', 'workers/*.ts'],
+    rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
+  },
+  Object.entries(MAY_IMPORT).map(layerRule),
+  {
+    files: ['src/{domain,stats,scorers,formats}/**'],
+    rules: { 'no-restricted-globals': ['error', 'fetch', 'document', 'window', 'indexedDB'] },
+  },
+);

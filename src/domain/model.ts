@@ -1,0 +1,70 @@
+export interface Connection {
+  /** The id of a provider, such as `openai-compatible`. */
+  provider: string;
+  /** The base URL; empty for a model on this device. */
+  url: string;
+  /** What the provider calls the model. */
+  name: string;
+  /** What one provider alone needs, such as an API version or a request template. */
+  options?: Record<string, string>;
+}
+
+export interface ModelSettings {
+  systemPrompt?: string;
+  temperature?: number;
+  maxTokens?: number;
+  contextTokens?: number;
+  reasoning?: 'off' | 'low' | 'medium' | 'high';
+}
+
+/** Dollars per million tokens. */
+export interface Prices {
+  input: number;
+  cachedInput: number;
+  cacheWrite?: number;
+  output: number;
+}
+
+/** A connection plus settings. The key is stored apart, so that a model can be frozen in a run or shared. */
+export interface Model {
+  id: string;
+  label: string;
+  connection: Connection;
+  settings: ModelSettings;
+  prices?: Prices;
+  /** As last measured on this computer, in tokens a second. */
+  speed?: { read: number; write: number };
+  /** The user has confirmed that this loopback server runs the model on this computer. */
+  confirmedLocal?: boolean;
+  /** Where a local server is known to pass this model's requests on to. */
+  forwardsTo?: string;
+}
+
+export interface Usage {
+  /** All prompt tokens, those read from or written to a cache included. */
+  input: number;
+  cachedInput: number;
+  cacheWrite?: number;
+  /** Reasoning included. */
+  output: number;
+  /** The price, where the API itself reports it. */
+  dollars?: number;
+}
+
+/** The origin that a model's requests go to; none for a model on this device. */
+export const destinationOf = ({ url }: Connection): string | undefined =>
+  url ? new URL(url).origin : undefined;
+
+export const isLoopback = (origin: string): boolean =>
+  /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(origin).hostname);
+
+export function costOf(usage: Usage, prices: Prices | undefined): number | undefined {
+  if (usage.dollars !== undefined || !prices) return usage.dollars;
+  const written = usage.cacheWrite ?? 0;
+  const perMillion =
+    (usage.input - usage.cachedInput - written) * prices.input +
+    usage.cachedInput * prices.cachedInput +
+    written * (prices.cacheWrite ?? prices.input) +
+    usage.output * prices.output;
+  return perMillion / 1e6;
+}

@@ -1,0 +1,60 @@
+import type { Turn } from './case';
+import type { Connection, ModelSettings, Usage } from './model';
+
+export interface ChatRequest {
+  /** Complete, with any system prompt already in place. */
+  messages: Turn[];
+  /** The JSON Schema of the reply, for APIs that can enforce one. */
+  schema?: { name: string; schema: Record<string, unknown> };
+  /** Sibling calls share all but the last `tail` characters of the last message, which is worth caching. */
+  cache?: { key: string; tail: number };
+}
+
+export interface Reply {
+  /** What a reader would see, with no reasoning in it. For a refusal, its wording if there is any. */
+  text: string;
+  finish: 'complete' | 'cut-off' | 'refused';
+  usage?: Usage;
+  /** The model version that the API reported. */
+  version?: string;
+}
+
+export interface Failure {
+  /**
+   * `retry`: it may pass. `wait`: a rate limit. `skip`: this request will never succeed, though others may.
+   * `stop`: no request will, until the user acts.
+   */
+  action: 'retry' | 'wait' | 'skip' | 'stop';
+  /** The cause and what to do about it, in plain words. */
+  message: string;
+  waitMs?: number;
+  /** No response arrived at all. */
+  unreachable?: boolean;
+}
+
+export type Outcome<T = Reply> = { ok: true; value: T } | ({ ok: false } & Failure);
+
+/** All that a provider is told of a model. */
+export interface Target {
+  connection: Connection;
+  settings: ModelSettings;
+  key?: string;
+}
+
+export interface ListedModel {
+  name: string;
+  forwardsTo?: string;
+}
+
+/** One API or on-device engine. Each call is one attempt, and a failure is returned, not thrown. */
+export interface Provider {
+  complete(target: Target, request: ChatRequest, signal: AbortSignal): Promise<Outcome>;
+  list(target: Target, signal: AbortSignal): Promise<Outcome<ListedModel[]>>;
+}
+
+/** What a remote or device worker offers the engine. A signal cannot cross threads, so calls abort by id. */
+export interface ModelWorker {
+  complete(id: number, target: Target, request: ChatRequest): Promise<Outcome>;
+  list(id: number, target: Target): Promise<Outcome<ListedModel[]>>;
+  abort(id: number): void;
+}

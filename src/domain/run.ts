@@ -1,0 +1,106 @@
+import type { Model, Usage } from './model';
+import type { Reply } from './provider';
+import type { PromptStyle } from './task';
+
+export interface Answer extends Reply {
+  /** How long the call took; absent for an imported answer. */
+  seconds?: number;
+}
+
+export interface Verdict {
+  met: boolean;
+  reason: string;
+  /** What the grader cited. It may not really occur in the answer. */
+  quote?: string;
+  /** Who decided, if not the run's grader. */
+  reviewer?: string;
+  /** The verdict that this one corrected. */
+  replaces?: Verdict;
+}
+
+/** One juror's marks, from 1 to 5 on each axis. */
+export interface JuryRating {
+  marks: Record<string, number>;
+  reason: string;
+}
+
+/** Why a call gave nothing usable. */
+export interface Gap {
+  reason: string;
+  /** The last reply, if one came and could not be read. */
+  reply?: string;
+}
+
+/** The stored facts of one try at one case. */
+export interface Attempt {
+  /** The case's index in the run's case-set version. */
+  position: number;
+  /** From 0. */
+  repeat: number;
+  answer?: Answer;
+  /** By criterion index. */
+  verdicts: Record<number, Verdict>;
+  /** By criterion index, from the single call of quick grading. */
+  quickVerdicts?: Record<number, Verdict>;
+  /** By grader index. */
+  ratings?: Record<number, JuryRating>;
+  /** By call key, for calls that were given up. */
+  gaps?: Record<string, Gap>;
+  /** Of every grader call, the unreadable ones too. */
+  graderUsage?: Usage;
+}
+
+export interface Grading {
+  mode: 'each' | 'quick';
+  /** Names the grader prompt, so that runs can be checked for likeness. */
+  promptId: string;
+  /** The publisher's template, as the user supplied it; absent for Locum's own prompt. */
+  template?: string;
+}
+
+/** `paused` can go on; `cancelled` and `finished` are at rest, though failed calls can be retried. */
+export type RunState = 'running' | 'paused' | 'cancelled' | 'finished';
+
+export interface Run {
+  id: string;
+  /** Runs that were started together share a group: they pause, resume and spend as one. */
+  group: string;
+  createdAt: number;
+  setId: string;
+  versionId: string;
+  /** The candidate's name on screen. */
+  label: string;
+  /** Absent when the answers were imported. */
+  candidate?: Model;
+  /** One for a rubric, up to three for a jury, none where nothing or only people grade. */
+  graders: Model[];
+  /** Who graded, when the verdicts were imported. */
+  importedGrader?: string;
+  grading: Grading;
+  prompt?: PromptStyle;
+  /** The cases of the run in their seeded random order, as positions in the version. */
+  positions: number[];
+  repeats: number;
+  seed: number;
+  /** Dollars, for the whole group. */
+  spendingCap?: number;
+  /** The group ends once its comparison is clear. */
+  stopEarly?: boolean;
+  /** How many of `positions` had their turn when it did. */
+  stoppedAfter?: number;
+  /** The run whose answers this one graded again. */
+  regradeOf?: string;
+  state: RunState;
+  /** Why the run paused, if the user did not ask. */
+  cause?: string;
+  /** The model versions that the APIs reported, in order of appearance. */
+  versionsSeen: { candidate: string[]; grader: string[] };
+  /** Something that a reader of the results must know, such as a purged case. */
+  notes?: string[];
+}
+
+export const blankAttempt = (position: number, repeat: number): Attempt => ({
+  position,
+  repeat,
+  verdicts: {},
+});

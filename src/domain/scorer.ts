@@ -1,0 +1,83 @@
+import type { Case, Turn } from './case';
+import type { ChatRequest } from './provider';
+import type { Answer, Attempt, Run } from './run';
+import type { TaskDetail } from './task';
+
+/** A figure with its 95% interval. The bounds are null when the data can give no interval, as with one case. */
+export interface Estimate {
+  value: number;
+  low: number | null;
+  high: number | null;
+  /** The number of cases behind it. */
+  n: number;
+}
+
+/** What a scorer makes of one answer. */
+export interface Judgement {
+  /** Null while the answer is unscored. A rubric score can be negative. */
+  score: number | null;
+  /** Further scores of this answer, such as one per criterion tag. Each is averaged over the cases that have it. */
+  parts?: Record<string, number>;
+  /** What a choice, label or number scorer read in the reply. */
+  parsed?: string | null;
+  /** Per criterion; null where there is no verdict. */
+  met?: (boolean | null)[];
+  /** The score by quick grading alone, where the run used it. */
+  quick?: { score: number; parts: Record<string, number>; audited: boolean };
+  detail?: TaskDetail;
+}
+
+/** A safety criterion's result on one try; `failed` is null without a verdict. */
+export interface SafetyResult {
+  criterion: number;
+  critical: boolean;
+  triage: boolean;
+  failed: boolean | null;
+}
+
+/** One try at one case, without its texts: small enough to hold for a whole run. Derived, never edited. */
+export interface Mark extends Judgement {
+  position: number;
+  repeat: number;
+  caseId: string;
+  kind: Case['kind'];
+  title: string;
+  tags: string[];
+  /** Why the score is null. */
+  unscored?: string;
+  /** A call was given up, and can be retried. */
+  failed?: boolean;
+  finish?: Answer['finish'];
+  /** Of the answer, in code points. */
+  length?: number;
+  seconds?: number;
+  /** Absent where no price is known. */
+  dollars: { candidate?: number; grader?: number };
+  /** Per criterion. */
+  points?: number[];
+  safety?: SafetyResult[];
+}
+
+/** One thing to ask a grader. */
+export interface GraderCall {
+  /** Unique within an attempt, and the same every time. */
+  key: string;
+  /** An index into the run's graders. */
+  grader: number;
+  request: ChatRequest;
+  /** Records the reply in the attempt, or returns false if it cannot be read. */
+  accept(reply: string, attempt: Attempt): boolean;
+}
+
+export type Answered = Attempt & { answer: Answer };
+
+/** One kind of case: how it is asked, graded and scored. */
+export interface Scorer<C extends Case = Case> {
+  /** What the candidate is sent, before its own system prompt is added. */
+  ask(item: C, run: Pick<Run, 'prompt'>): Turn[];
+  /** The grader calls that the attempt still lacks. */
+  calls?(item: C, attempt: Answered, run: Run): GraderCall[];
+  judge(item: C, attempt: Answered, run: Run): Judgement;
+  /** Figures that are no mean of case scores, such as pooled F1. One named `score` becomes the headline. */
+  pool?(marks: Mark[], seed: number): Record<string, Estimate>;
+}

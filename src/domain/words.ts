@@ -1,0 +1,53 @@
+import type { Estimate } from './scorer';
+
+const whole = new Intl.NumberFormat('en');
+const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
+const moment = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+export const count = (n: number, one: string, many = `${one}s`): string =>
+  `${whole.format(n)} ${n === 1 ? one : many}`;
+
+export const number = (n: number): string => whole.format(n);
+
+export const percent = (share: number, digits = 1): string =>
+  `${(share * 100)
+    .toFixed(digits)
+    .replace(/^-(?=[0.]+$)/, '')
+    .replace('-', '−')}%`;
+
+export const interval = ({ low, high }: Estimate): string =>
+  low === null || high === null ? 'too few cases for an interval' : `${percent(low)} to ${percent(high)}`;
+
+export const dollars = (amount: number): string =>
+  amount > 0 && amount < 0.005 ? 'under $0.01' : `$${amount.toFixed(2)}`;
+
+export const date = (time: number): string => day.format(time);
+export const dateTime = (time: number): string => moment.format(time);
+
+export function duration(seconds: number): string {
+  if (seconds < 90) return count(Math.max(1, Math.round(seconds)), 'second');
+  if (seconds < 5400) return count(Math.round(seconds / 60), 'minute');
+  return count(Math.round(seconds / 360) / 10, 'hour');
+}
+
+export const weight = (points: number): string =>
+  points < 0 ? `must not (−${-points})` : `should (+${points})`;
+
+const NAMES: Record<string, string> = {
+  'theme:communication': 'Expertise-tailored communication',
+  'theme:hedging': 'Responding under uncertainty',
+  'theme:complex_responses': 'Response depth',
+  'level:example': 'Written for the case',
+  'level:cluster': 'Consensus criteria',
+};
+
+export function humanise(name: string): string {
+  const words = name.replaceAll('_', ' ').trim();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** The group of a tag; one with no colon belongs to `tag`. */
+export const tagGroup = (tag: string): string => (tag.indexOf(':') > 0 ? tag.split(':', 1)[0]! : 'tag');
+
+export const tagName = (tag: string): string =>
+  Object.hasOwn(NAMES, tag) ? NAMES[tag]! : humanise(tag.slice(tag.indexOf(':') + 1));
