@@ -1,0 +1,3 @@
+import type { Format } from '../../domain/format';
+
+export const examFormats: Format[] = [];
