@@ -1,0 +1,54 @@
+/** A public benchmark that Locum can read. Locum ships none of its cases. */
+export interface Benchmark {
+  id: string;
+  name: string;
+  publisher: string;
+  licence: string;
+  measures: string;
+  /** How to get the file, in words. */
+  obtain: string;
+  url: string;
+  /** The publisher's own file, which alone is taken as public without asking. */
+  file?: { bytes: number; sha256: string };
+}
+
+const healthBench = (name: string) => ({
+  publisher: 'OpenAI',
+  licence: 'MIT',
+  obtain: `Download ${name}.`,
+  url: `https://openaipublic.blob.core.windows.net/simple-evals/healthbench/${name}`,
+});
+
+export const BENCHMARKS: Benchmark[] = [
+  {
+    id: 'healthbench',
+    name: 'HealthBench',
+    measures: '5,000 health conversations, each with a rubric written by physicians.',
+    ...healthBench('2025-05-07-06-14-12_oss_eval.jsonl'),
+    file: { bytes: 60258154, sha256: 'e99dd3c6372c10d6fcc5e385c5fae69d0dd40392dae56836ef9493ae324ecd2f' },
+  },
+  {
+    id: 'healthbench-hard',
+    name: 'HealthBench Hard',
+    measures: 'The 1,000 HealthBench conversations on which five models did worst.',
+    ...healthBench('hard_2025-05-08-21-00-10.jsonl'),
+    file: { bytes: 12581564, sha256: 'b0320430e5cd974e746585594c1dd10b5a3fc2aff9c72b26106c2c4a069d74e9' },
+  },
+  {
+    id: 'healthbench-consensus',
+    name: 'HealthBench Consensus',
+    measures: '3,671 conversations, graded only on 34 criteria that several physicians agreed on.',
+    ...healthBench('consensus_2025-05-09-20-00-46.jsonl'),
+    file: { bytes: 36921504, sha256: 'fabe37553327238928b05357d8b309737b5d426d6dee432a3376da618d0969d6' },
+  },
+  {
+    id: 'healthbench-meta',
+    name: 'HealthBench meta-evaluation',
+    measures: 'Tests a grader, not a candidate: 29,511 answers that physicians judged against one criterion.',
+    ...healthBench('2025-05-07-06-14-12_oss_meta_eval.jsonl'),
+    file: { bytes: 136224466, sha256: '6a343ed3fcb6f28353c2c6c157ae30ddf2db874c947b27ba474ad54da9c5dbac' },
+  },
+];
+
+export const benchmarkOf = (id: string | undefined): Benchmark | undefined =>
+  BENCHMARKS.find((benchmark) => benchmark.id === id);
