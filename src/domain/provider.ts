@@ -17,6 +17,8 @@ export interface Reply {
   usage?: Usage;
   /** The model version that the API reported. */
   version?: string;
+  /** Parameters that the server would not take, and that the call was made without. */
+  rejected?: string[];
 }
 
 export interface Failure {
