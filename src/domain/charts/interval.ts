@@ -1,0 +1,109 @@
+import { scaleLinear } from 'd3-scale';
+import type { Estimate } from '../scorer';
+import { interval, number, percent } from '../words';
+import {
+  type Chart,
+  COLOUR,
+  element,
+  fit,
+  frame,
+  group,
+  rule,
+  text,
+  TITLE_HEIGHT,
+  WIDTH,
+  widthOf,
+} from './svg';
+import { reach, signed, signedInterval, tickDigits } from './units';
+
+export interface IntervalRow {
+  label: string;
+  estimate: Estimate;
+  href?: string;
+  /** Drawn hollow: a difference that may be chance. */
+  open?: boolean;
+  /** The row's cells under the chart's `columns`. */
+  cells?: string[];
+}
+
+export interface IntervalSpec {
+  title: string;
+  rows: IntervalRow[];
+  /** What the figures are, in the table's heading. */
+  measure?: string;
+  /** Makes it a chart of differences, in points, around zero: what each side of zero means. */
+  sides?: [string, string];
+  /** Further columns for the table. */
+  columns?: string[];
+}
+
+const ROW = 28;
+const FIGURES = 178;
+const MOST_LABEL = 250;
+
+/** One dot and its 95% interval to a row. */
+export function intervalChart({ title, rows, measure, sides, columns = [] }: IntervalSpec): Chart {
+  const [figure, range] = sides ? [signed, signedInterval] : [percent, interval];
+  const labels = Math.min(MOST_LABEL, Math.max(60, ...rows.map(({ label }) => widthOf(label))));
+  const [least, most] = reach(
+    rows.map(({ estimate }) => estimate),
+    ...(sides ? [0.01] : [0, 1]),
+  );
+  const extent = Math.max(-least, most);
+  const x = scaleLinear(sides ? [-extent, extent] : [least, most], [labels + 24, WIDTH - FIGURES - 16]).nice(
+    5,
+  );
+  const bottom = TITLE_HEIGHT + rows.length * ROW;
+  const ticks = x.ticks(5);
+
+  const grid = ticks.flatMap((tick) => [
+    rule(x(tick), TITLE_HEIGHT, x(tick), bottom, sides && tick === 0 ? { stroke: COLOUR.muted } : {}),
+    text(figure(tick, tickDigits(ticks)), x(tick), bottom + 14, {
+      'text-anchor': 'middle',
+      fill: COLOUR.muted,
+    }),
+  ]);
+  const legend = sides
+    ? [
+        text(`← ${fit(sides[0], 280)}`, x(0) - 10, bottom + 36, { 'text-anchor': 'end', fill: COLOUR.muted }),
+        text(`${fit(sides[1], 280)} →`, x(0) + 10, bottom + 36, { fill: COLOUR.muted }),
+      ]
+    : [];
+
+  const marks = rows.map(({ label, estimate, href, open }, index) => {
+    const { value, low, high } = estimate;
+    const y = TITLE_HEIGHT + (index + 0.5) * ROW;
+    const pen = { stroke: open ? COLOUR.muted : COLOUR.accent, 'stroke-width': 2 };
+    return group(
+      `${label}: ${figure(value)} (${range(estimate)})`,
+      href,
+      element('rect', { y: y - ROW / 2, width: WIDTH, height: ROW, fill: 'none', 'pointer-events': 'all' }),
+      text(fit(label, labels), 4, y),
+      low === null || high === null ? '' : rule(x(low), y, x(high), y, pen),
+      element('circle', { cx: x(value), cy: y, r: 4, ...pen, fill: open ? COLOUR.paper : COLOUR.accent }),
+      text(figure(value), WIDTH - FIGURES + 50, y, { 'text-anchor': 'end', 'font-weight': 600 }),
+      text(low === null ? 'no interval' : range(estimate), WIDTH - FIGURES + 58, y, {
+        fill: COLOUR.muted,
+        'font-size': 12,
+      }),
+    );
+  });
+
+  return {
+    title,
+    svg: frame(title, bottom + (sides ? 50 : 28), ...grid, ...legend, ...marks),
+    table: {
+      head: [
+        'Name',
+        measure ?? (sides ? 'Difference, points' : 'Score'),
+        '95% interval',
+        'Cases',
+        ...columns,
+      ],
+      rows: rows.map(({ label, estimate, href, cells = [] }) => ({
+        cells: [label, figure(estimate.value), range(estimate), number(estimate.n), ...cells],
+        href,
+      })),
+    },
+  };
+}

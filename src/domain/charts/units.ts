@@ -1,0 +1,21 @@
+import type { Estimate } from '../scorer';
+import { percent } from '../words';
+
+/** A difference between two scores in percentage points, with its sign. */
+export function signed(share: number, digits = 1): string {
+  const size = percent(share, digits).slice(0, -1);
+  return share > 0 && Number(size) > 0 ? `+${size}` : size;
+}
+
+export const signedInterval = ({ low, high }: Estimate): string =>
+  low === null || high === null ? 'too few cases for an interval' : `${signed(low)} to ${signed(high)}`;
+
+/** The fewest decimals that tell these ticks apart as percentages. */
+export const tickDigits = ([first = 0, second = 1]: number[]): number =>
+  Math.max(0, Math.ceil(-Math.log10((second - first) * 100) - 1e-9));
+
+/** The least and the most that these estimates reach, with the `also` values. */
+export function reach(estimates: Estimate[], ...also: number[]): [number, number] {
+  const ends = [...also, ...estimates.flatMap(({ value, low, high }) => [low ?? value, high ?? value])];
+  return [Math.min(...ends), Math.max(...ends)];
+}

@@ -1,0 +1,8 @@
+<script lang="ts">
+  import { intervalChart, type IntervalSpec } from '../../domain/charts/interval';
+  import Figure from './Figure.svelte';
+
+  let spec: IntervalSpec = $props();
+</script>
+
+<Figure chart={intervalChart(spec)} />
