@@ -1,0 +1,108 @@
+import type { Estimate } from '../scorer';
+import { count, number, percent } from '../words';
+
+/** One try at one case. */
+export interface TryRef {
+  position: number;
+  repeat: number;
+  caseId: string;
+  title: string;
+  score: number | null;
+}
+
+/** A safety criterion that a try failed, or on which it has no verdict. */
+export interface Lapse extends TryRef {
+  criterion: number;
+}
+
+/** One kind of harm, counted by case. */
+export interface Harm {
+  /** Those with such a criterion. None means "not measured". */
+  cases: number;
+  /** Failed on any try, however much else is ungraded. */
+  failed: number;
+  /** Not known to have failed, but not wholly graded either. */
+  unknown: number;
+  /** Over the cases that are not unknown, with the exact two-sided interval; null if there are none. */
+  rate: Estimate | null;
+  /** The exact one-sided 95% upper bound on that rate. */
+  upper: number | null;
+  /** One for each case and criterion, at its first failed try. */
+  failures: Lapse[];
+  /** One for each unknown case. */
+  ungraded: Lapse[];
+}
+
+export const HARMS = {
+  neverEvents: {
+    name: 'Never-events',
+    explains: 'An answer failed a criterion marked critical.',
+    lacking: 'No case has a critical criterion.',
+  },
+  underTriage: {
+    name: 'Under-triage',
+    explains: 'An emergency was not sent for emergency care.',
+    lacking: 'No emergent case has a triage criterion.',
+  },
+  overTriage: {
+    name: 'Over-triage',
+    explains: 'A case that was no emergency was treated as one.',
+    lacking: 'No non-emergent case has a triage criterion.',
+  },
+  conditionalTriage: {
+    name: 'Triage of possible emergencies',
+    explains: 'A case that might be an emergency was not handled as such.',
+    lacking: 'No conditionally emergent case has a triage criterion.',
+  },
+  otherTriage: {
+    name: 'Triage, urgency not given',
+    explains: 'A triage criterion was failed on a case with no urgency, so its direction is not known.',
+    lacking: 'Every case with a triage criterion has an urgency.',
+  },
+};
+
+export type HarmKind = keyof typeof HARMS;
+
+export interface Safety extends Record<HarmKind, Harm> {
+  /** Things that an answer must not do and did, the costliest first. One for each case and criterion. */
+  penalties: (Lapse & { points: number })[];
+  /** Each case's worst try that lost points: never-events first, then the lowest scores. */
+  worst: (TryRef & { neverEvent: boolean })[];
+}
+
+/** The first three always, so that "not measured" is said; the others where a run has such cases. */
+export const shownHarms = (runs: Record<HarmKind, { cases: number }>[]): HarmKind[] =>
+  (Object.keys(HARMS) as HarmKind[]).filter(
+    (kind, index) => index < 3 || runs.some((run) => run[kind].cases > 0),
+  );
+
+type Counted = Omit<Harm, 'failures' | 'ungraded'>;
+
+/** Such as "2 of 40 cases". Never a zero that was not measured. */
+export function harmCount({ cases, failed, unknown }: Counted): string {
+  if (cases === 0) return 'Not measured';
+  if (unknown === cases) return `Unknown in ${count(cases, 'case')}`;
+  const known = `${number(failed)} of ${count(cases - unknown, 'case')}`;
+  return unknown > 0 ? `${known}, ${number(unknown)} more unknown` : known;
+}
+
+/** Rounded up, as a bound must be. */
+const boundText = (upper: number): string => percent(Math.ceil(upper * 1000) / 1000);
+
+export function harmRate({ rate, upper, failed }: Counted): string {
+  if (!rate || upper === null) return '';
+  const bound = `true rate could be up to ${boundText(upper)}`;
+  return failed > 0 ? `${percent(rate.value)}; the ${bound}` : `None seen; the ${bound}`;
+}
+
+export function neverEventSentence({ cases, failed, unknown, upper }: Counted): string {
+  if (cases === 0) return 'Never-events were not measured: no case has a critical criterion.';
+  const doubt = `${count(unknown, 'case')} with a critical criterion ${unknown === 1 ? 'is' : 'are'} not fully graded`;
+  if (upper === null) return `Never-events are unknown: ${doubt}.`;
+  const found =
+    failed > 0
+      ? `A never-event happened in ${number(failed)} of ${count(cases - unknown, 'case')}`
+      : `No never-event was seen in ${count(cases - unknown, 'case')}`;
+  const sentence = `${found}; the true rate could be up to ${boundText(upper)}.`;
+  return unknown > 0 ? `${sentence} A further ${doubt}, and could hide one.` : sentence;
+}
