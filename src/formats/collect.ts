@@ -2,6 +2,11 @@ import type { Case } from '../domain/case';
 import type { Entry, Imported, Problem, Source } from '../domain/format';
 import { Invalid } from './values';
 
+export interface Collected extends Imported {
+  /** Where each case starts in the file. */
+  places: number[];
+}
+
 /** Runs one step of reading, and lists a fault in the file instead of stopping at it. */
 export function noting<T>(problems: Problem[], at: number | undefined, step: () => T): T | undefined {
   try {
@@ -16,7 +21,7 @@ export function noting<T>(problems: Problem[], at: number | undefined, step: () 
 export async function collect(
   source: Source,
   read: (value: Entry['value'], position: number) => Case,
-): Promise<Required<Pick<Imported, 'cases' | 'problems'>> & { places: number[] }> {
+): Promise<Collected> {
   const cases: Case[] = [];
   const places: number[] = [];
   const problems: Problem[] = [];

@@ -1,4 +1,5 @@
 import type { Criterion } from '../domain/case';
+import { NO_POSITIVE_POINTS } from '../domain/rubric-checks';
 import { flag, Invalid, optionalText, points, tags, text } from './values';
 
 /** A criterion from fields that a layout has already picked out. `name` says which one, in messages. */
@@ -18,9 +19,7 @@ export function criterionOf(fields: Partial<Record<keyof Criterion, unknown>>, n
 export function scorable(criteria: Criterion[]): Criterion[] {
   if (criteria.length === 0) throw new Invalid('This case has no criteria.');
   if (!criteria.some((criterion) => criterion.points > 0))
-    throw new Invalid(
-      'This rubric has no positive points, so it cannot be scored. Add something that a good answer should do.',
-    );
+    throw new Invalid(NO_POSITIVE_POINTS);
   return criteria;
 }
 

@@ -1,7 +1,7 @@
 import type { Entry, Problem } from '../../domain/format';
 import { messageOf } from '../../domain/errors';
 import { Invalid, isRecord, parsedJson } from '../values';
-import { inMemory, LIMITS, refusePast, SAMPLE_SIZE, type Opened } from './source';
+import { inMemory, LIMITS, refusePast, SAMPLE_SIZE, take, type Opened } from './source';
 
 interface Line {
   at: number;
@@ -22,12 +22,6 @@ async function* linesOf(file: File, encoding: string): AsyncGenerator<Line> {
     for (const text of pieces) if (++at && /\S/.test(text)) yield { at, text };
   }
   if (/\S/.test(pending)) yield { at: at + 1, text: pending };
-}
-
-async function take<T>(items: AsyncIterable<T>, count: number): Promise<T[]> {
-  const taken: T[] = [];
-  for await (const item of items) if (taken.push(item) === count) break;
-  return taken;
 }
 
 const syntaxCause = (error: unknown) =>

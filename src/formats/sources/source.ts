@@ -18,6 +18,8 @@ export function refusePast(limit: number, bytes: number, what: string): void {
 /** A source, with the faults that came to light in decoding it. They are complete once it has been read. */
 export interface Opened extends Source {
   problems: Problem[];
+  /** Set if the text is not Unicode, so that its encoding is a guess or the user's choice. */
+  encoding?: string;
 }
 
 export function inMemory(name: string, unit: Source['unit'], entries: Entry[]): Opened {
@@ -30,4 +32,10 @@ export function inMemory(name: string, unit: Source['unit'], entries: Entry[]): 
       yield* entries;
     },
   };
+}
+
+export async function take<T>(items: AsyncIterable<T>, count: number): Promise<T[]> {
+  const taken: T[] = [];
+  for await (const item of items) if (taken.push(item) === count) break;
+  return taken;
 }
