@@ -48,10 +48,14 @@ export interface Attempt {
   gaps?: Record<string, Gap>;
   /** Of every grader call, the unreadable ones too. */
   graderUsage?: Usage;
+  /** Of candidate calls that gave no answer. */
+  lostUsage?: Usage;
 }
 
 export interface Grading {
   mode: 'each' | 'quick';
+  /** In quick grading, how many of the run's first cases are also graded one criterion at a time. */
+  audited?: number;
   /** Names the grader prompt, so that runs can be checked for likeness. */
   promptId: string;
   /** The publisher's template, as the user supplied it; absent for Locum's own prompt. */
@@ -86,8 +90,10 @@ export interface Run {
   spendingCap?: number;
   /** The group ends once its comparison is clear. */
   stopEarly?: boolean;
-  /** How many of `positions` had their turn when it did. */
-  stoppedAfter?: number;
+  /** Where it did. The first `after` positions had their turn; any others ran for their safety criteria alone. */
+  stopped?: { after: number; of: number };
+  /** Its calls travel in batch files, not over the network. */
+  batch?: boolean;
   /** The run whose answers this one graded again. */
   regradeOf?: string;
   state: RunState;
@@ -98,6 +104,36 @@ export interface Run {
   /** Something that a reader of the results must know, such as a purged case. */
   notes?: string[];
 }
+
+/** A run as the page sees it. */
+export type RunHeader = Omit<Run, 'positions'> & { cases: number };
+
+/** What to run. Each model, and each set of stored answers, becomes one run of a new group. */
+export interface RunSpec {
+  setId: string;
+  /** By default that of the stored answers, or else the latest. */
+  versionId?: string;
+  candidates: Model[];
+  /** Runs whose stored answers are to be graded anew. */
+  answersFrom?: string[];
+  graders: Model[];
+  /** The size of a seeded random subset. */
+  limit?: number;
+  /** Exactly these cases, in place of a subset. */
+  positions?: number[];
+  repeats?: number;
+  seed?: number;
+  mode?: Grading['mode'];
+  /** HealthBench's own grader template, to match the published set-up. */
+  template?: string;
+  prompt?: PromptStyle;
+  spendingCap?: number;
+  stopEarly?: boolean;
+  batch?: boolean;
+}
+
+export const graderName = (run: Pick<Run, 'graders' | 'importedGrader'>): string | undefined =>
+  run.graders.map(({ label }) => label).join(', ') || run.importedGrader;
 
 export const blankAttempt = (position: number, repeat: number): Attempt => ({
   position,

@@ -47,6 +47,10 @@ export interface Mark extends Judgement {
   unscored?: string;
   /** A call was given up, and can be retried. */
   failed?: boolean;
+  /** A call has still to be made. */
+  pending?: boolean;
+  /** It ran after an early stop, for its safety criteria alone, and enters no mean. */
+  extra?: boolean;
   finish?: Answer['finish'];
   /** Of the answer, in code points. */
   length?: number;

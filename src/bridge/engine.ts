@@ -1,0 +1,27 @@
+import { proxy, wrap } from 'comlink';
+import engineEntry from '../../workers/engine?worker&url';
+import type * as api from '../engine/api';
+import { startConfined } from './confine';
+import { connect } from './model-workers';
+
+type Remoted<T> = {
+  [Name in keyof T]: T[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Promise<Awaited<Result>>
+    : Remoted<T[Name]>;
+};
+
+export type Engine = Remoted<typeof api>;
+
+/** Fires `change` whenever the engine has stored something. */
+export const engineEvents = new EventTarget();
+
+// Parquet's decompressors are WebAssembly.
+const { worker } = await startConfined(engineEntry, { connect: [], wasm: true });
+
+/** Arguments are cloned to another thread, so pass `$state.snapshot(value)` in place of reactive state. */
+export const engine = wrap(worker) as unknown as Engine;
+
+await engine.attach(
+  proxy(connect),
+  proxy(() => void engineEvents.dispatchEvent(new Event('change'))),
+);

@@ -1,0 +1,1 @@
+export { caseAt, get, list } from './store';

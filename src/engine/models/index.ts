@@ -1,0 +1,1 @@
+export { get, list, save } from './store';

@@ -1,0 +1,2 @@
+export { approve } from './gate';
+export { claim, keepNothing, setPassphrase, state, unlock } from './workspace';

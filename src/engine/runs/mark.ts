@@ -1,0 +1,61 @@
+import { type Case, isFailed, isSafety, isTriage, type RubricCase, titleOf } from '../../domain/case';
+import { costOf, type Model, type Usage } from '../../domain/model';
+import type { Attempt, Run } from '../../domain/run';
+import type { Answered, Judgement, Mark, SafetyResult } from '../../domain/scorer';
+import { scorerOf } from '../../scorers';
+import { openCalls } from './calls';
+
+function safetyOf({ criteria }: RubricCase, { met }: Judgement): SafetyResult[] {
+  return criteria.flatMap((criterion, index) => {
+    if (!isSafety(criterion)) return [];
+    const verdict = met?.[index] ?? null;
+    const failed = verdict === null ? null : isFailed(criterion, verdict);
+    return { criterion: index, critical: criterion.critical === true, triage: isTriage(criterion), failed };
+  });
+}
+
+function whyUnscored(item: Case, attempt: Attempt, pending: boolean): string {
+  const [gap] = Object.values(attempt.gaps ?? {});
+  if (gap) return gap.reason;
+  if (pending) return attempt.answer ? 'Waiting for the grader.' : 'Not run yet.';
+  if (!attempt.answer) return 'There is no answer to this case.';
+  return item.kind === 'open' ? 'This question has no key, and is for review.' : 'Not graded yet.';
+}
+
+function spent(model: Model | undefined, ...usages: (Usage | undefined)[]): number | undefined {
+  const costs = usages.flatMap((usage) => (usage && costOf(usage, model?.prices)) ?? []);
+  return costs.length > 0 ? costs.reduce((a, b) => a + b) : undefined;
+}
+
+const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
+
+/** Derives all that lists and figures need from the stored facts. */
+export function markOf(item: Case, attempt: Attempt, run: Run): Mark {
+  const { answer, position, repeat } = attempt;
+  const judgement = answer ? scorerOf(item.kind).judge(item, attempt as Answered, run) : { score: null };
+  const pending = openCalls(item, attempt, run).length > 0;
+  const isUnscored = judgement.score === null;
+  return {
+    ...judgement,
+    position,
+    repeat,
+    caseId: item.id,
+    kind: item.kind,
+    title: titleOf(item),
+    tags: item.tags,
+    unscored: isUnscored ? whyUnscored(item, attempt, pending) : undefined,
+    failed: (isUnscored && Object.keys(attempt.gaps ?? {}).length > 0) || undefined,
+    pending: pending || undefined,
+    finish: answer?.finish,
+    length: answer?.text.replace(SURROGATE_PAIR, '.').length,
+    seconds: answer?.seconds,
+    dollars: {
+      candidate: spent(run.candidate, answer?.usage, attempt.lostUsage),
+      grader: spent(run.graders[0], attempt.graderUsage),
+    },
+    ...(item.kind === 'rubric' && {
+      points: item.criteria.map(({ points }) => points),
+      safety: safetyOf(item, judgement),
+    }),
+  };
+}

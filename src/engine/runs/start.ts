@@ -1,0 +1,115 @@
+import { latestVersion } from '../../domain/case';
+import type { Model } from '../../domain/model';
+import { blankAttempt, type Grading, type Run, type RunSpec } from '../../domain/run';
+import { PROMPT_ID } from '../../scorers/rubric/prompt';
+import { PUBLISHED, templateIn } from '../../scorers/rubric/published';
+import { LEAST_TRUSTED } from '../../stats/correction';
+import { shuffled } from '../../stats/random';
+import { staged } from '../../storage/staging';
+import { write } from '../../storage/store';
+import { get as getSet } from '../cases/store';
+import { sha256 } from '../hash';
+import { openLine } from '../privacy/gate';
+import { resume } from './control';
+import { attempts, getRun, newRun, putAttempt, putRun } from './store';
+
+const AUDIT_SHARE = 0.1;
+const MOST_REPEATS = 100;
+
+/** The publisher's grader template, from its text or the publisher's Python file. */
+export async function recogniseTemplate(text: string): Promise<string> {
+  const template = templateIn(text);
+  if ((await sha256(template)) === PUBLISHED.templateHash) return template;
+  throw new Error('This is not HealthBench’s grader template. Use healthbench_eval.py from openai/simple-evals.');
+}
+
+function check({ limit, repeats, spendingCap, seed }: RunSpec): void {
+  const isWhole = (n: number | undefined, most: number): boolean =>
+    n === undefined || (Number.isInteger(n) && n >= 1 && n <= most);
+  if (!isWhole(limit, Infinity)) throw new Error('The number of cases must be a whole number, 1 or more.');
+  if (!isWhole(repeats, MOST_REPEATS)) throw new Error(`Repeats must be a whole number from 1 to ${MOST_REPEATS}.`);
+  if (!isWhole(seed, 2 ** 31 - 1)) throw new Error('The seed must be a whole number, 1 or more.');
+  if (spendingCap !== undefined && !(spendingCap > 0)) throw new Error('A spending cap must be above zero.');
+}
+
+async function gradingOf({ mode = 'each', template }: RunSpec, cases: number): Promise<Grading> {
+  if (template && mode === 'quick') throw new Error('The published set-up grades one criterion at a time.');
+  if (template) return { mode, promptId: PUBLISHED.promptId, template: await recogniseTemplate(template) };
+  const audited = Math.max(LEAST_TRUSTED, Math.ceil(cases * AUDIT_SHARE));
+  // With every case in the audit, the quick calls would only add cost.
+  if (mode === 'each' || audited >= cases) return { mode: 'each', promptId: PROMPT_ID };
+  return { mode, promptId: PROMPT_ID, audited };
+}
+
+/** The runs that a spec describes, frozen but not yet stored. */
+export async function planRuns(spec: RunSpec): Promise<Run[]> {
+  check(spec);
+  const set = await getSet(spec.setId);
+  const sources = await Promise.all((spec.answersFrom ?? []).map(getRun));
+  const versionId = spec.versionId ?? sources[0]?.versionId ?? latestVersion(set).id;
+  const version = set.versions.find(({ id }) => id === versionId);
+  if (!version || sources.some((source) => source.versionId !== versionId)) {
+    throw new Error('These answers belong to different versions of the cases.');
+  }
+  const entrants = spec.candidates.length + sources.length;
+  if (entrants === 0) throw new Error('Choose at least one model.');
+  if (spec.stopEarly && entrants < 2) throw new Error('Stopping early needs at least two models to compare.');
+  if (spec.stopEarly && spec.batch) throw new Error('A run through batch files cannot stop early.');
+
+  const seed = spec.seed ?? 1;
+  const answered = sources.flatMap(({ positions, stopped }) => positions.slice(0, stopped?.after));
+  const pool = spec.positions ?? (sources.length > 0 ? answered : Array(version.count).keys());
+  const positions = shuffled([...new Set(pool)].sort((a, b) => a - b), seed).slice(0, spec.limit);
+  const frozen = (model: Model): Model =>
+    spec.template ? { ...model, settings: { ...model.settings, ...PUBLISHED.settings } } : { ...model };
+  const { prompt, spendingCap, stopEarly, batch } = spec;
+  const shared = {
+    ...{ group: crypto.randomUUID(), createdAt: Date.now(), setId: set.id, versionId, positions, seed },
+    ...{ prompt, spendingCap, stopEarly, batch, state: 'paused' as const },
+    graders: spec.graders.slice(0, version.kinds.jury ? 3 : version.kinds.rubric ? 1 : 0).map(frozen),
+    grading: await gradingOf(spec, positions.length),
+  };
+  return [
+    ...spec.candidates.map((model) => ({ label: model.label, candidate: frozen(model), repeats: spec.repeats ?? 1 })),
+    ...sources.map(({ id, label, candidate, repeats, prompt, versionsSeen }) => ({
+      ...{ label, candidate, repeats, prompt, regradeOf: id },
+      versionsSeen: { candidate: versionsSeen.candidate, grader: [] },
+    })),
+  ].map((own, index) => newRun(index, { ...shared, ...own }));
+}
+
+async function copyAnswers(from: string, run: Run): Promise<void> {
+  const wanted = new Set(run.positions);
+  for await (const page of attempts.pages(from)) {
+    const kept = page.filter(({ position }) => wanted.has(position));
+    await write(
+      kept.map(({ position, repeat, answer }) => putAttempt(run, { ...blankAttempt(position, repeat), answer })),
+    );
+  }
+}
+
+/** The models that a run sends cases to, with their roles. */
+export const recipientsOf = (run: Run): [Model, 'candidate' | 'grader'][] => [
+  ...(run.candidate && !run.regradeOf ? [[run.candidate, 'candidate'] as [Model, 'candidate']] : []),
+  ...run.graders.map((grader): [Model, 'grader'] => [grader, 'grader']),
+];
+
+/** Stores the runs and sets them going. It returns their ids as soon as they are under way. */
+export async function start(spec: RunSpec): Promise<{ group: string; ids: string[] }> {
+  const runs = await planRuns(spec);
+  const set = await getSet(spec.setId);
+  for (const [model, role] of runs.flatMap(recipientsOf)) {
+    await openLine(set, model, role);
+    if (spec.spendingCap && model.connection.url && !model.prices) {
+      throw new Error(`A spending cap needs prices for “${model.label}”. Enter them under Models, or remove the cap.`);
+    }
+  }
+  const ids = runs.map(({ id }) => id);
+  await staged(ids, async () => {
+    for (const run of runs) if (run.regradeOf) await copyAnswers(run.regradeOf, run);
+    return runs.map(putRun);
+  });
+  const { group } = runs[0]!;
+  if (!spec.batch) await resume(group);
+  return { group, ids };
+}

@@ -1,0 +1,84 @@
+import { isSafety, type RubricCase } from '../../domain/case';
+import type { Attempt, Run, Verdict } from '../../domain/run';
+import type { Answered, GraderCall, Judgement, Scorer } from '../../domain/scorer';
+import { askOne, askSeveral, material } from './prompt';
+import { askAsPublished } from './published';
+import { scoreWithTags } from './score';
+import { readVerdict, readVerdicts } from './verdict';
+
+const audits = new WeakMap<Run, Set<number>>();
+
+/** The run's order is random, so its first cases are a random sample. */
+function isAudited(run: Run, position: number): boolean {
+  if (!audits.has(run)) audits.set(run, new Set(run.positions.slice(0, run.grading.audited)));
+  return audits.get(run)!.has(position);
+}
+
+/** The criteria that share one call. Safety criteria never do. */
+function quickIndexes({ criteria }: RubricCase, run: Run): number[] {
+  if (run.grading.mode !== 'quick') return [];
+  const indexes = [...criteria.keys()].filter((index) => !isSafety(criteria[index]!));
+  return indexes.length > 1 ? indexes : [];
+}
+
+/** The verdict that counts: one given alone, or else the quick one outside the audit. */
+export function verdictOn(index: number, attempt: Attempt, run: Run): Verdict | undefined {
+  const quick = attempt.quickVerdicts?.[index];
+  return attempt.verdicts[index] ?? (quick && !isAudited(run, attempt.position) ? quick : undefined);
+}
+
+function calls(item: RubricCase, attempt: Answered, run: Run): GraderCall[] {
+  const together = quickIndexes(item, run);
+  const alone = [...item.criteria.keys()].filter(
+    (index) => !attempt.verdicts[index] && (!together.includes(index) || isAudited(run, attempt.position)),
+  );
+  const lacksQuick = together.length > 0 && !attempt.quickVerdicts;
+  if (alone.length === 0 && !lacksQuick) return [];
+
+  const { text } = attempt.answer;
+  const { template } = run.grading;
+  const shared = material(item.conversation, text);
+  const cacheKey = `${run.id}-${attempt.position}-${attempt.repeat}`;
+  const single = (index: number): GraderCall => ({
+    key: `criterion-${index}`,
+    grader: 0,
+    request: template
+      ? askAsPublished(template, item.conversation, text, item.criteria[index]!)
+      : askOne(shared, item.criteria[index]!, cacheKey),
+    accept(reply, into) {
+      const verdict = readVerdict(reply, text);
+      if (verdict) into.verdicts[index] = verdict;
+      return verdict !== undefined;
+    },
+  });
+  const quick = (): GraderCall => ({
+    key: 'quick',
+    grader: 0,
+    request: askSeveral(
+      shared,
+      together.map((index) => item.criteria[index]!),
+    ),
+    accept(reply, into) {
+      const verdicts = readVerdicts(reply, text, together.length);
+      if (verdicts)
+        into.quickVerdicts = Object.fromEntries(together.map((index, n) => [index, verdicts[n]!]));
+      return verdicts !== undefined;
+    },
+  });
+  return [...alone.map(single), ...(lacksQuick ? [quick()] : [])];
+}
+
+function judge(item: RubricCase, attempt: Answered, run: Run): Judgement {
+  const met = item.criteria.map((_, index) => verdictOn(index, attempt, run)?.met ?? null);
+  const lacksQuick = quickIndexes(item, run).length > 0 && !attempt.quickVerdicts;
+  if (lacksQuick || !met.every((each) => each !== null)) return { score: null, met };
+  const judgement: Judgement = { ...scoreWithTags(item.criteria, met), met };
+  if (run.grading.mode !== 'quick') return judgement;
+
+  const quickMet = met.map((each, index) => attempt.quickVerdicts?.[index]?.met ?? each);
+  const { score, parts } = scoreWithTags(item.criteria, quickMet);
+  const audited = isAudited(run, attempt.position);
+  return score === null ? judgement : { ...judgement, quick: { score, parts, audited } };
+}
+
+export const rubric: Scorer<RubricCase> = { ask: (item) => item.conversation, calls, judge };

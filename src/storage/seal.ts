@@ -1,0 +1,26 @@
+import type { Row } from './database';
+
+type Address = Pick<Row, 'parent' | 'collection' | 'id'>;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+// Binding a row to its address stops it from being read as another.
+const cipher = (iv: Uint8Array<ArrayBuffer>, { parent, collection, id }: Address): AesGcmParams => ({
+  name: 'AES-GCM',
+  iv,
+  additionalData: encoder.encode(`${parent}/${collection}/${id}`),
+});
+
+export async function seal(address: Address, json: string, key: CryptoKey | undefined): Promise<Row> {
+  const bytes = encoder.encode(json);
+  if (!key) return { ...address, body: bytes.buffer };
+  const iv = crypto.getRandomValues(new Uint8Array(12));
+  return { ...address, iv, body: await crypto.subtle.encrypt(cipher(iv, address), key, bytes) };
+}
+
+export async function unseal(row: Row, key: CryptoKey | undefined): Promise<string> {
+  if (!row.iv) return decoder.decode(row.body);
+  if (!key) throw new Error('The workspace is locked.');
+  return decoder.decode(await crypto.subtle.decrypt(cipher(row.iv, row), key, row.body));
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import * as api from '../src/engine/api';
+
+expose(api);
