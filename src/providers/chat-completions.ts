@@ -1,7 +1,7 @@
 import type { Usage } from '../domain/model';
 import type { ChatRequest, ListedModel, Outcome, Reply, Target } from '../domain/provider';
-import { bearer, endpoint, fetchJson, type Api } from './http/api';
-import { replied } from './reply';
+import { bearer, endpoint, fetchJson, idsOf, type Api } from './http/api';
+import { refused, replied } from './reply';
 
 /** The Chat Completions wire format, which several providers share. */
 export interface Completion {
@@ -14,7 +14,6 @@ export interface Completion {
     prompt_tokens?: number;
     completion_tokens?: number;
     prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
-    cost?: number;
   } | null;
 }
 
@@ -55,7 +54,6 @@ function usageOf({ usage }: Completion): Usage | undefined {
     cachedInput: details?.cached_tokens ?? 0,
     ...(details?.cache_write_tokens && { cacheWrite: details.cache_write_tokens }),
     output: usage.completion_tokens ?? 0,
-    ...(typeof usage.cost === 'number' && { dollars: usage.cost }),
   };
 }
 
@@ -82,10 +80,13 @@ export const readCompletion: Api<Completion>['read'] = (body) => {
   });
 };
 
+/** A filter that blocks the prompt answers with an error, where the patient would have seen a refusal. */
+export const blockedPrompt: NonNullable<Api<Completion>['error']> = ({ text }) =>
+  /"(content_filter|invalid_prompt|bio_policy|content_policy_violation)"|ContentPolicyViolationError/.test(
+    text,
+  )
+    ? refused()
+    : undefined;
+
 export const listModels = (target: Target, signal: AbortSignal): Promise<Outcome<ListedModel[]>> =>
-  fetchJson(
-    target,
-    { url: endpoint(target, '/models'), headers: bearer(target) },
-    signal,
-    (body: { data?: { id: string }[] }) => body.data?.map(({ id }) => ({ name: id })),
-  );
+  fetchJson(target, { url: endpoint(target, '/models'), headers: bearer(target) }, signal, idsOf);

@@ -22,3 +22,8 @@ export const replied = (reply: Reply): { ok: true; value: Reply } => ({
   ok: true,
   value: { ...reply, text: withoutReasoning(reply.text) },
 });
+
+export const refused = (): { ok: true; value: Reply } => ({
+  ok: true,
+  value: { text: '', finish: 'refused' },
+});

@@ -1,4 +1,4 @@
-import type { ChatRequest, Outcome, Provider, Target } from '../../domain/provider';
+import type { ChatRequest, ListedModel, Outcome, Provider, Target } from '../../domain/provider';
 import { failed, failureOf, isOverflow } from './failure';
 import { send, type Call, type Received } from './send';
 
@@ -14,11 +14,18 @@ export interface Api<Body> {
   optional?: Record<string, RegExp>;
 }
 
-export const endpoint = ({ connection }: Target, path: string): string => {
+/** A call's address. The base may have been pasted with a call's path on it, or without its usual `root`. */
+export function endpoint(
+  { connection }: Target,
+  path: string,
+  { root = '/v1', query = {} }: { root?: string; query?: Record<string, string> } = {},
+): string {
   const url = new URL(connection.url);
-  url.pathname = url.pathname.replace(/\/*$/, path);
+  const base = url.pathname.replace(/(\/(chat\/completions|responses|messages|models))?\/*$/, '');
+  url.pathname = (base || root) + path;
+  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
   return url.href;
-};
+}
 
 export const bearer = ({ key }: Target): Record<string, string> =>
   key ? { authorization: `Bearer ${key}` } : {};
@@ -36,7 +43,7 @@ function asError(received: Received): Received | undefined {
   return { ...received, json: { error }, status: code >= 400 && code < 600 ? code : 502 };
 }
 
-function unreadable(received: Received, target: Target): Outcome<never> {
+export function unreadable(received: Received, target: Target): Outcome<never> {
   const advice = received.text.trimStart().startsWith('<')
     ? `${target.connection.url} answered with a web page, not as a model’s API. Check the address, and whether a proxy wants you to sign in.`
     : 'The server’s reply was not in the form that this kind of API uses.';
@@ -61,6 +68,9 @@ export async function fetchJson<Body, T>(
   const value = sent.value.json ? read(sent.value.json as Body) : undefined;
   return value === undefined ? unreadable(sent.value, target) : { ok: true, value };
 }
+
+export const idsOf = ({ data }: { data?: { id: string }[] }): ListedModel[] | undefined =>
+  data?.map(({ id }) => ({ name: id }));
 
 const NONE: ReadonlySet<string> = new Set();
 
@@ -88,7 +98,8 @@ export function completer<Body>(api: Api<Body>): Provider['complete'] {
       const changes = (name: string) =>
         JSON.stringify(api.call(target, request, new Set([...rejected, name]))) !== JSON.stringify(call);
       const named = Object.entries(api.optional ?? {}).find(
-        ([name, pattern]) => [400, 422].includes(error.status) && pattern.test(error.text) && changes(name),
+        ([name, pattern]) =>
+          [400, 404, 422].includes(error.status) && pattern.test(error.text) && changes(name),
       );
       if (!named) return failureOf(error, target);
       rejected = new Set([...rejected, named[0]]);

@@ -58,7 +58,7 @@ function judge(received: Received, { connection, key }: Target): [Failure['actio
       'stop',
       'One request is larger than the account’s limit of tokens a minute. Raise that limit, or lower the model’s answer limit.',
     ];
-  if (status === 429) return ['wait', ADVICE.rate];
+  if (status === 429 || text.includes('rate_limit_exceeded')) return ['wait', ADVICE.rate];
   if (status === 401 || (status === 403 && !key)) return ['stop', key ? ADVICE.key : ADVICE.noKey];
   if (status === 403)
     return [

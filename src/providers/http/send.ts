@@ -1,4 +1,5 @@
 import type { Outcome, Target } from '../../domain/provider';
+import { duration } from '../../domain/words';
 import { whyUnreachable } from './unreachable';
 
 export interface Call {
@@ -17,13 +18,12 @@ export interface Received {
 }
 
 /** A long answer from a model on a CPU, queued behind others, can take this long. */
-const POST_MINUTES = 20;
-const GET_MINUTES = 0.5;
+const PATIENCE_SECONDS = { POST: 20 * 60, GET: 30 };
 
-/** Origins whose replies have been readable: a failure there is no fault of the set-up. */
+/** Each method and origin whose reply has been readable: a failure there is no fault of the set-up. */
 const heard = new Set<string>();
 
-function parse(text: string): unknown {
+export function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -34,44 +34,42 @@ function parse(text: string): unknown {
 /** One request. Any response is a success here, whatever its status. */
 export async function send(target: Target, call: Call, signal: AbortSignal): Promise<Outcome<Received>> {
   if (Object.values(call.headers).some((value) => /[^\x20-\x7e]/.test(value))) {
-    const message = 'The key has a character that no key has, such as a line break or "…". Paste it again.';
+    const message = 'The key has a character that no key has, such as a line break or “…”. Paste it again.';
     return { ok: false, action: 'stop', message };
   }
   const { origin } = new URL(call.url);
-  const post = call.body !== undefined;
-  const minutes = post ? POST_MINUTES : GET_MINUTES;
+  const method = call.body === undefined ? 'GET' : 'POST';
   const late = new AbortController();
-  const timer = setTimeout(() => late.abort(), minutes * 60_000);
+  const timer = setTimeout(() => late.abort(), PATIENCE_SECONDS[method] * 1000);
   try {
     const response = await fetch(call.url, {
-      method: post ? 'POST' : 'GET',
-      headers: post ? { 'content-type': 'application/json', ...call.headers } : call.headers,
-      body: post ? JSON.stringify(call.body) : undefined,
+      method,
+      headers: method === 'GET' ? call.headers : { 'content-type': 'application/json', ...call.headers },
+      body: JSON.stringify(call.body),
       redirect: 'error',
       credentials: 'omit',
       referrerPolicy: 'no-referrer',
       signal: AbortSignal.any([signal, late.signal]),
     });
-    heard.add(origin);
+    heard.add(method + origin);
+    const { status, headers } = response;
     const text = await response.text();
-    return {
-      ok: true,
-      value: { status: response.status, headers: response.headers, text, json: parse(text) },
-    };
+    return { ok: true, value: { status, headers, text, json: parse(text) } };
   } catch {
     if (signal.aborted) return { ok: false, action: 'retry', message: 'The call was cancelled.' };
     const lost = (message: string) => ({ ok: false, action: 'retry', unreachable: true, message }) as const;
     if (late.signal.aborted) {
-      const waited = post ? `${minutes} minutes` : `${minutes * 60} seconds`;
+      const waited = duration(PATIENCE_SECONDS[method]);
       return lost(
         `${origin} gave no reply in ${waited}. Check that the server is running and not overloaded.`,
       );
     }
-    return {
-      ok: false,
-      unreachable: true,
-      ...(await whyUnreachable(target, call, heard.has(origin), signal)),
-    };
+    if (heard.has(method + origin))
+      return lost(
+        `The connection to ${origin} was lost. Check the network, that the server is still running, and that any key is still valid.`,
+      );
+    const cause = await whyUnreachable(target, call.url, heard.has(`GET${origin}`), signal);
+    return { ok: false, unreachable: true, ...cause };
   } finally {
     clearTimeout(timer);
   }

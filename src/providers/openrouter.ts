@@ -1,0 +1,79 @@
+import type { Provider } from '../domain/provider';
+import { CHAT_OPTIONAL, chatBody, readCompletion, type Completion } from './chat-completions';
+import { bearer, completer, endpoint, fetchJson, idsOf, type Api } from './http/api';
+import { ADVICE, failed } from './http/failure';
+import { refused } from './reply';
+import { markedForCache } from './turns';
+
+const root = '/api/v1';
+
+interface Routed extends Completion {
+  provider?: string;
+  usage?: Completion['usage'] & {
+    cost?: number | null;
+    is_byok?: boolean;
+    cost_details?: { upstream_inference_cost?: number | null };
+  };
+}
+
+const api: Api<Routed> = {
+  call(target, request, rejected) {
+    const { name, options } = target.connection;
+    const { reasoning_effort: effort, ...chat } = chatBody(target, request, rejected);
+    const only = options?.only?.split(/[\s,]+/).filter(Boolean);
+    const body = {
+      ...chat,
+      // Other vendors' models cache without a marker.
+      ...(name.startsWith('anthropic/') && {
+        messages: markedForCache(request, { cache_control: { type: 'ephemeral' } }),
+      }),
+      reasoning: effort && { effort },
+      // Otherwise the middle of a long prompt may be cut out.
+      plugins: [{ id: 'context-compression', enabled: false }],
+      provider: {
+        only: only?.length ? only : undefined,
+        allow_fallbacks: false,
+        data_collection: 'deny',
+        zdr: true,
+        require_parameters: !rejected.has('settings'),
+      },
+    };
+    return { url: endpoint(target, '/chat/completions', { root }), headers: bearer(target), body };
+  },
+
+  read(body, target) {
+    const outcome = readCompletion(body, target);
+    if (!outcome?.ok) return outcome;
+    const { cost, is_byok, cost_details } = body.usage ?? {};
+    const { usage, version } = outcome.value;
+    // With the user's own upstream key, `cost` is only OpenRouter's fee.
+    if (usage && typeof cost === 'number')
+      usage.dollars = cost + ((is_byok && cost_details?.upstream_inference_cost) || 0);
+    return {
+      ok: true,
+      value: { ...outcome.value, version: body.provider ? `${version} via ${body.provider}` : version },
+    };
+  },
+
+  error(received, target) {
+    const { status, text } = received;
+    if (status === 403 && /"(flagged_input|reasons)"/.test(text)) return refused();
+    if (text.includes('openrouter_in_flight_budget')) return failed('wait', ADVICE.rate, received, target);
+    if (!/data policy|no allowed providers/i.test(text)) return undefined;
+    const advice =
+      'No allowed provider runs this model without keeping the cases. Choose another model or provider.';
+    return failed('stop', advice, received, target);
+  },
+
+  optional: { ...CHAT_OPTIONAL, settings: /handle the requested parameters/ },
+};
+
+export const openrouter: Provider = {
+  complete: completer(api),
+  /** The list is public, so the key is checked apart. */
+  async list(target, signal) {
+    const at = (path: string) => ({ url: endpoint(target, path, { root }), headers: bearer(target) });
+    const key = await fetchJson(target, at('/key'), signal, () => true);
+    return key.ok ? fetchJson(target, at('/models'), signal, idsOf) : key;
+  },
+};
