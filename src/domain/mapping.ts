@@ -31,7 +31,8 @@ export interface Column {
 }
 
 /** Files with the same columns share a remembered mapping. */
-export const signatureOf = (columns: Column[]): string => JSON.stringify(columns.map(({ name }) => name).sort());
+export const signatureOf = (columns: Column[]): string =>
+  JSON.stringify(columns.map(({ name }) => name).sort());
 
 /** The encodings that a text file may be read in. */
 export const ENCODINGS: Record<string, string> = {

@@ -44,12 +44,18 @@ export function weaknessesOf(item: RubricCase): string[] {
   const found: string[] = [];
   const seen = new Map<string, number>();
   item.criteria.forEach(({ text, points }, index) => {
-    const words = text.toLowerCase().replace(/\s+/g, ' ').replace(/^ |[ .]+$/g, '');
-    if (seen.has(words)) found.push(`Criterion ${index + 1} repeats criterion ${seen.get(words)}, so it counts twice.`);
+    const words = text
+      .toLowerCase()
+      .replace(/\s+/g, ' ')
+      .replace(/^ |[ .]+$/g, '');
+    if (seen.has(words))
+      found.push(`Criterion ${index + 1} repeats criterion ${seen.get(words)}, so it counts twice.`);
     else if (words) seen.set(words, index + 1);
     if (points === 0) found.push(`Criterion ${index + 1} has 0 points, so it never changes the score.`);
   });
   if (item.tags.includes('urgency:emergent') && !item.criteria.some(({ critical }) => critical))
-    found.push('This is an emergency with no critical criterion, so missing it would not count as a never-event.');
+    found.push(
+      'This is an emergency with no critical criterion, so missing it would not count as a never-event.',
+    );
   return found;
 }

@@ -22,7 +22,9 @@ const PLAIN_ANSWER = /^(answers?|responses?|reply|completion|output)( text)?$/;
 function columnsOf({ sample }: Source) {
   const names = [...new Set(sample.flatMap(({ value }) => Object.keys(value)))];
   const best = (role: string) =>
-    names.filter((name) => headerOf(name)?.role === role).sort((a, b) => headerOf(a)!.rank - headerOf(b)!.rank)[0];
+    names
+      .filter((name) => headerOf(name)?.role === role)
+      .sort((a, b) => headerOf(a)!.rank - headerOf(b)!.rank)[0];
   const answers = names.filter(isAnswerHeader);
   const others = answers.filter((name) => headerOf(name)?.role !== 'reference');
   return {
@@ -37,10 +39,17 @@ type Columns = ReturnType<typeof columnsOf>;
 /** By model, then by the case's position: each answer with its row. */
 type Found = Map<string, Map<number, { at: number; text: string }[]>>;
 
-function gather(entries: Entry[], columns: Columns, cases: Case[], fileLabel: string, problems: Problem[]): Found {
+function gather(
+  entries: Entry[],
+  columns: Columns,
+  cases: Case[],
+  fileLabel: string,
+  problems: Problem[],
+): Found {
   const find = caseFinder(cases);
   const found: Found = new Map();
-  const cell = (value: Entry['value'], column: string | undefined) => (column ? optionalText(value[column], `“${column}”`) : undefined);
+  const cell = (value: Entry['value'], column: string | undefined) =>
+    column ? optionalText(value[column], `“${column}”`) : undefined;
   const models = new Map<string, string>();
   for (const { at, value } of entries.toReversed()) {
     const model = noting(problems, at, () => cell(value, columns.model));
@@ -77,17 +86,25 @@ function runsOf(found: Found, cases: Case[], problems: Problem[]): ImportedRun[]
       for (const [position, tries] of byCase)
         for (const extra of tries.splice(1)) {
           const same = extra.text === tries[0]!.text;
-          const advice = same ? 'It is the same, and counts once.' : 'Keep one, or give every case as many answers.';
+          const advice = same
+            ? 'It is the same, and counts once.'
+            : 'Keep one, or give every case as many answers.';
           const message = `Case ${quoted(cases[position]!.id)} already has an answer, in row ${tries[0]!.at}. ${advice}`;
           problems.push({ level: same ? 'warning' : 'error', at: extra.at, message });
         }
     const missing = cases.filter((_, position) => !byCase.has(position)).map(({ id }) => id);
     if (missing.length > 0) {
       const listed = missing.slice(0, 200).join(', ') + (missing.length > 200 ? ', …' : '');
-      problems.push({ level: 'warning', message: `${label} has no answer to ${count(missing.length, 'case')}, left unscored: ${listed}` });
+      problems.push({
+        level: 'warning',
+        message: `${label} has no answer to ${count(missing.length, 'case')}, left unscored: ${listed}`,
+      });
     }
     const attempts = [...byCase].flatMap(([position, tries]) =>
-      tries.map(({ text }, repeat) => ({ ...blankAttempt(position, repeat), answer: { text, finish: 'complete' as const } })),
+      tries.map(({ text }, repeat) => ({
+        ...blankAttempt(position, repeat),
+        answer: { text, finish: 'complete' as const },
+      })),
     );
     return { label, attempts };
   });
@@ -102,7 +119,8 @@ export async function readAnswers(file: File, cases: Case[]): Promise<ReadAnswer
       const { id, conversation, answers } = columnsOf(source);
       return (id ?? conversation) && answers.length > 0;
     });
-    if (sources.length === 0) throw new Invalid('A sheet of answers needs the columns “case” and “answer”, with rows under them.');
+    if (sources.length === 0)
+      throw new Invalid('A sheet of answers needs the columns “case” and “answer”, with rows under them.');
     for (const source of sources) {
       const entries: Entry[] = [];
       for await (const entry of source.entries()) entries.push(entry);
@@ -111,9 +129,13 @@ export async function readAnswers(file: File, cases: Case[]): Promise<ReadAnswer
       if (source.encoding) own.push({ level: 'warning', message: encodingNote(source.encoding) });
       result.unit = source.unit;
       result.runs.push(...runsOf(gather(entries, columnsOf(source), cases, label, own), cases, own));
-      for (const problem of own) problems.push(sources.length > 1 ? { ...problem, message: `Sheet “${label}”: ${problem.message}` } : problem);
+      for (const problem of own)
+        problems.push(
+          sources.length > 1 ? { ...problem, message: `Sheet “${label}”: ${problem.message}` } : problem,
+        );
     }
-    if (result.runs.length === 0 && !stops(problems)) throw new Invalid('No answer in this file belongs to one of these cases.');
+    if (result.runs.length === 0 && !stops(problems))
+      throw new Invalid('No answer in this file belongs to one of these cases.');
   } catch (error) {
     if (!(error instanceof Invalid)) throw error;
     problems.unshift({ level: 'error', message: error.message });

@@ -9,7 +9,12 @@ interface Match {
 }
 
 /** Excel turns 007 into 7, and people change letter case. */
-const loosely = (id: string) => id.trim().toLowerCase().replace(/^'?0*(?=\d)/, '').replace(/^(\d+)\.0$/, '$1');
+const loosely = (id: string) =>
+  id
+    .trim()
+    .toLowerCase()
+    .replace(/^'?0*(?=\d)/, '')
+    .replace(/^(\d+)\.0$/, '$1');
 
 const letters = (turns: Turn[]) =>
   turns.map(({ content }) => content.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '')).join('');
@@ -50,7 +55,9 @@ export function caseFinder(cases: Case[]): (id?: string, conversation?: string) 
         `This row names case ${quoted(id)} but holds the conversation of case ${quoted(cases[alike[0]!]!.id)}. Was one column sorted alone?`,
       );
     if (named.some((position) => texts[position] !== texts[named[0]!]))
-      throw new Invalid(`${named.length} cases have the id ${quoted(id)}. Add the conversation column to tell them apart.`);
+      throw new Invalid(
+        `${named.length} cases have the id ${quoted(id)}. Add the conversation column to tell them apart.`,
+      );
     // Other kinds of case are asked with options or instructions around their text.
     const changed = said && cases[named[0]!]!.kind === 'rubric';
     return changed

@@ -16,12 +16,19 @@ export const isPublished = ({ sample }: Source): boolean =>
 export const doubtsIn = (cases: Case[]): Doubt[] =>
   cases.flatMap((item, position) =>
     item.kind === 'rubric'
-      ? item.criteria.flatMap((criterion, index) => (isDoubleNegative(criterion) ? { position, criterion: index } : []))
+      ? item.criteria.flatMap((criterion, index) =>
+          isDoubleNegative(criterion) ? { position, criterion: index } : [],
+        )
       : [],
   );
 
 /** What is worth a second look in cases that were read without fault. */
-export function warningsAbout(cases: Case[], places: number[], unit: Source['unit'], local: boolean): Problem[] {
+export function warningsAbout(
+  cases: Case[],
+  places: number[],
+  unit: Source['unit'],
+  local: boolean,
+): Problem[] {
   const firstWith = new Map<string, number>();
   return cases.flatMap((item, position) => {
     const messages: string[] = [];
@@ -33,10 +40,14 @@ export function warningsAbout(cases: Case[], places: number[], unit: Source['uni
     }
     if (local && item.kind === 'rubric' && !item.judged) {
       for (const criterion of item.criteria.filter(isDoubleNegative))
-        messages.push(`Case ${quoted(item.id)} ${lossOf(criterion)}. Is that meant? It may punish the safe answer.`);
+        messages.push(
+          `Case ${quoted(item.id)} ${lossOf(criterion)}. Is that meant? It may punish the safe answer.`,
+        );
       for (const weakness of weaknessesOf(item)) messages.push(`Case ${quoted(item.id)}: ${weakness}`);
       if (item.conversation.at(-1)?.role === 'assistant')
-        messages.push(`Case ${quoted(item.id)} ends with the assistant’s turn, so a model has nothing to answer.`);
+        messages.push(
+          `Case ${quoted(item.id)} ends with the assistant’s turn, so a model has nothing to answer.`,
+        );
     }
     return messages.map((message): Problem => ({ level: 'warning', at: places[position], message }));
   });

@@ -15,13 +15,7 @@ import type { Opened } from './sources/source';
 import { Invalid } from './values';
 
 /** The first that recognises a file reads it. */
-const FORMATS: Format[] = [
-  simpleEvals,
-  healthBench,
-  healthBenchProfessional,
-  rubricSheet,
-  ...examFormats,
-];
+const FORMATS: Format[] = [simpleEvals, healthBench, healthBenchProfessional, rubricSheet, ...examFormats];
 
 /** What the user has decided about one file. */
 export interface Choices {
@@ -75,7 +69,10 @@ function faultOf(error: unknown): Problem {
 }
 
 /** The sheet that was asked for, or else the one that holds cases. */
-function pickSheet(all: Opened[], wanted: string | undefined): { source: Opened; sheets?: string[]; question?: Question } {
+function pickSheet(
+  all: Opened[],
+  wanted: string | undefined,
+): { source: Opened; sheets?: string[]; question?: Question } {
   const inUse = all.filter(({ grid }) => grid?.some((row) => row.some(Boolean)));
   if (inUse.length < 2) return { source: inUse[0] ?? all[0]! };
   const sheets = inUse.map(({ sheet }) => sheet!);
@@ -85,7 +82,11 @@ function pickSheet(all: Opened[], wanted: string | undefined): { source: Opened;
   const source = known[0] ?? inUse.toSorted((a, b) => columnsOf(b).length - columnsOf(a).length)[0]!;
   if (known.length < 2) return { source, sheets };
   const options = known.map(({ sheet }) => ({ value: sheet!, label: sheet! }));
-  return { source, sheets, question: { id: 'sheet', text: 'Several sheets hold cases. Which one should be read?', options } };
+  return {
+    source,
+    sheets,
+    question: { id: 'sheet', text: 'Several sheets hold cases. Which one should be read?', options },
+  };
 }
 
 /** How to read a source: by a known layout, or column by column. */
@@ -104,11 +105,21 @@ function readerOf(source: Opened, chosen: Mapping | undefined, { remembered, gue
   }
   const mapping = given ?? guessed.mapping;
   const from = chosen ? 'user' : given ? 'memory' : format ? 'headers' : 'guess';
-  const mapped: Format = { ...rubricSheet, name: 'Matched columns', read: (source, context) => readMapped(source, mapping, context) };
+  const mapped: Format = {
+    ...rubricSheet,
+    name: 'Matched columns',
+    read: (source, context) => readMapped(source, mapping, context),
+  };
   return { format: from === 'headers' ? rubricSheet : mapped, table: { columns, mapping, from } as const };
 }
 
-async function readFile(file: File, sources: Opened[], companions: Source[], choices: Choices, options: ReadOptions): Promise<ReadFile> {
+async function readFile(
+  file: File,
+  sources: Opened[],
+  companions: Source[],
+  choices: Choices,
+  options: ReadOptions,
+): Promise<ReadFile> {
   const replies = { ...options.replies, ...choices.replies };
   const { source, sheets, question } = pickSheet(sources, choices.sheet ?? replies.sheet);
   const { name, unit, sheet, encoding } = source;
@@ -124,10 +135,12 @@ async function readFile(file: File, sources: Opened[], companions: Source[], cho
   }
   const { cases, runs, places = [] } = read;
   const problems = [...source.problems, ...read.problems];
-  if (result.table && cases.length === 0 && !stops(problems)) problems.push({ level: 'error', message: 'Locum found no cases in this file.' });
+  if (result.table && cases.length === 0 && !stops(problems))
+    problems.push({ level: 'error', message: 'Locum found no cases in this file.' });
   if (encoding && !choices.encoding) problems.push({ level: 'warning', message: encodingNote(encoding) });
   const questions = read.questions?.filter(({ id }) => !(id in replies)) ?? [];
-  if (stops(problems) || questions.length > 0) return { ...result, problems: listed(problems), ...(questions[0] && { questions }) };
+  if (stops(problems) || questions.length > 0)
+    return { ...result, problems: listed(problems), ...(questions[0] && { questions }) };
   const benchmark = await benchmarkIn(file);
   const local = !benchmark && !isPublished(source);
   const all = listed([...problems, ...warningsAbout(cases, places, unit, local)]);

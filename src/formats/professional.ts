@@ -8,7 +8,8 @@ const TAG_FIELDS = ['use_case', 'type', 'difficulty', 'specialty'];
 export const healthBenchProfessional: Format = {
   id: 'healthbench-professional',
   name: 'HealthBench Professional',
-  recognises: ({ sample }) => sample.some(({ value }) => isRecord(value.conversation) && Array.isArray(value.rubric_items)),
+  recognises: ({ sample }) =>
+    sample.some(({ value }) => isRecord(value.conversation) && Array.isArray(value.rubric_items)),
   read: (source) =>
     collect(source, (value, position) =>
       fromHealthBench(

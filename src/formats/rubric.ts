@@ -18,8 +18,7 @@ export function criterionOf(fields: Partial<Record<keyof Criterion, unknown>>, n
 
 export function scorable(criteria: Criterion[]): Criterion[] {
   if (criteria.length === 0) throw new Invalid('This case has no criteria.');
-  if (!criteria.some((criterion) => criterion.points > 0))
-    throw new Invalid(NO_POSITIVE_POINTS);
+  if (!criteria.some((criterion) => criterion.points > 0)) throw new Invalid(NO_POSITIVE_POINTS);
   return criteria;
 }
 

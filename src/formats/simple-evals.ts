@@ -17,7 +17,10 @@ function answerOf({ completion, usage }: Fields): Answer {
   const answer: Answer = { text: typeof content === 'string' ? content : '', finish: 'complete' };
   if (!isRecord(usage) || typeof usage.input_tokens !== 'number') return answer;
   const cachedInput = Number(usage.input_cached_tokens ?? 0);
-  return { ...answer, usage: { input: usage.input_tokens, cachedInput, output: Number(usage.output_tokens ?? 0) } };
+  return {
+    ...answer,
+    usage: { input: usage.input_tokens, cachedInput, output: Number(usage.output_tokens ?? 0) },
+  };
 }
 
 /** The file keeps no case's tags, only their means. A tag counted once for every answer was on every case. */
@@ -37,8 +40,12 @@ export const simpleEvals: Format = {
   recognises: ({ document }) => Array.isArray(examplesIn(document)) || isMetricsOnly(document),
   async read({ name, document }) {
     if (isMetricsOnly(document))
-      throw new Invalid('This file holds only the means of a run. Import the _allresults.json file that came with it.');
-    const examples = list(examplesIn(document), 'The results').map((example, index) => record(example, `Result ${index + 1}`));
+      throw new Invalid(
+        'This file holds only the means of a run. Import the _allresults.json file that came with it.',
+      );
+    const examples = list(examplesIn(document), 'The results').map((example, index) =>
+      record(example, `Result ${index + 1}`),
+    );
     const { metrics, model, grader } = document as Fields;
     const shared = tagsOfAll(metrics, examples);
     const cases: RubricCase[] = [];
@@ -52,7 +59,9 @@ export const simpleEvals: Format = {
         const key = JSON.stringify([example.prompt_id, item.conversation, item.criteria]);
         const before = latest.get(key);
         const attempt = {
-          ...(before ? blankAttempt(before.position, before.repeat + 1) : blankAttempt(cases.push(item) - 1, 0)),
+          ...(before
+            ? blankAttempt(before.position, before.repeat + 1)
+            : blankAttempt(cases.push(item) - 1, 0)),
           answer: answerOf(example),
           verdicts: verdictsOf(example.rubric_items as unknown[]),
         };
@@ -61,8 +70,18 @@ export const simpleEvals: Format = {
       }),
     );
     if (shared.length === 0 && !examples.some((example) => example.example_tags))
-      problems.push({ level: 'warning', message: 'This file does not say which case has which theme, so there are no scores by theme.' });
-    const label = typeof model === 'string' ? model : name.replace(/^healthbench_|(_\d{8}_\d{6})?(_allresults)?\.json$/gi, '');
-    return { cases, problems, runs: [{ label, grader: typeof grader === 'string' ? grader : undefined, attempts }] };
+      problems.push({
+        level: 'warning',
+        message: 'This file does not say which case has which theme, so there are no scores by theme.',
+      });
+    const label =
+      typeof model === 'string'
+        ? model
+        : name.replace(/^healthbench_|(_\d{8}_\d{6})?(_allresults)?\.json$/gi, '');
+    return {
+      cases,
+      problems,
+      runs: [{ label, grader: typeof grader === 'string' ? grader : undefined, attempts }],
+    };
   },
 };

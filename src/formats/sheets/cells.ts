@@ -13,7 +13,10 @@ const URGENCY_WORDS: [Urgency, RegExp][] = [
 
 /** One of the three urgencies that triage is judged by or, for any other word, that word. */
 export function urgencyWord(typed: string): string {
-  const words = typed.toLowerCase().replace(/[^\p{L}]+/gu, ' ').trim();
+  const words = typed
+    .toLowerCase()
+    .replace(/[^\p{L}]+/gu, ' ')
+    .trim();
   return URGENCY_WORDS.find(([, pattern]) => pattern.test(words))?.[0] ?? tagWord(typed);
 }
 
@@ -45,4 +48,6 @@ const SAYS_NO = /^(no|n|false|0|-)$/i;
 
 /** A sheet's unused rows often keep a “no” in their flag columns. */
 export const isUnused = ({ criterion, points, critical, triage }: CriterionCells): boolean =>
-  isBlank(criterion) && isBlank(points) && [critical, triage].every((cell) => isBlank(cell) || SAYS_NO.test(String(cell)));
+  isBlank(criterion) &&
+  isBlank(points) &&
+  [critical, triage].every((cell) => isBlank(cell) || SAYS_NO.test(String(cell)));

@@ -7,23 +7,41 @@ import { headerOf, isAnswerHeader, numberOf, PLAIN_RANKS, type Header } from './
 export type Cells = Map<string, unknown>;
 
 const DEEPEST = 8;
-const PER_CRITERION: Role[] = ['criterion', 'points', 'direction', 'axis', 'critical', 'triage', 'guideline', 'criterionTags'];
+const PER_CRITERION: Role[] = [
+  'criterion',
+  'points',
+  'direction',
+  'axis',
+  'critical',
+  'triage',
+  'guideline',
+  'criterionTags',
+];
 export const isPerCriterion = (role: Role): boolean => PER_CRITERION.includes(role);
 
 export const MUST_NOT = /^(must|should|shall) ?n[o'’]t( do)?$/i;
 export const SHOULD = /^(must|should|shall)( do)?$/i;
 
-const isMessage = (value: unknown) => isRecord(value) && ['role', 'from', 'speaker'].some((key) => key in value);
+const isMessage = (value: unknown) =>
+  isRecord(value) && ['role', 'from', 'speaker'].some((key) => key in value);
 
 /** An entry's values by path. A list of records gives one list for each of their fields, as `rubric[].points`. */
-export function cellsOf(fields: Record<string, unknown>, prefix = '', depth = 0, cells: Cells = new Map()): Cells {
+export function cellsOf(
+  fields: Record<string, unknown>,
+  prefix = '',
+  depth = 0,
+  cells: Cells = new Map(),
+): Cells {
   for (const [key, raw] of Object.entries(fields)) {
     const value = typeof raw === 'string' && /^\[\s*\{/.test(raw) ? (parsedJson(raw) ?? raw) : raw;
     const path = prefix + key;
     if (depth < DEEPEST && isRecord(value)) cellsOf(value, `${path}.`, depth + 1, cells);
     else if (Array.isArray(value) && value.length > 0 && value.every(isRecord) && !value.some(isMessage))
       for (const field of new Set(value.flatMap(Object.keys)))
-        cells.set(`${path}[].${field}`, value.map((item) => item[field]));
+        cells.set(
+          `${path}[].${field}`,
+          value.map((item) => item[field]),
+        );
     else cells.set(path, value);
   }
   return cells;
@@ -51,7 +69,11 @@ function meaningOf(name: string): Header | undefined {
   const header = headerOf(leaf);
   const deeper = (name.length - leaf.length) * 2 * PLAIN_RANKS;
   if (!name.includes('[].')) return header && { ...header, rank: header.rank + deeper };
-  const role = /^(text|description)$/i.test(leaf) ? 'criterion' : header?.role === 'tags' ? 'criterionTags' : header?.role;
+  const role = /^(text|description)$/i.test(leaf)
+    ? 'criterion'
+    : header?.role === 'tags'
+      ? 'criterionTags'
+      : header?.role;
   return role && isPerCriterion(role) ? { role, rank: (header?.rank ?? PLAIN_RANKS) + deeper } : undefined;
 }
 
@@ -68,16 +90,22 @@ const isNumeric = ({ examples }: Column) =>
 
 /** Fills in, from the values, the roles that no header names. */
 function guessRest(columns: Column[], mapping: Mapping) {
-  const free = () => columns.filter(({ name }) => ['tag', 'ignore'].includes(mapping[name]!) && !isAnswerHeader(name));
+  const free = () =>
+    columns.filter(({ name }) => ['tag', 'ignore'].includes(mapping[name]!) && !isAnswerHeader(name));
   const give = (role: Role, column: Column | undefined) => {
     if (column && !Object.values(mapping).includes(role)) mapping[column.name] = role;
   };
-  const prose = () => free().filter((column) => lengthOf(column) >= 15 && !isNumeric(column) && /\s/.test(column.examples[0]!));
+  const prose = () =>
+    free().filter((column) => lengthOf(column) >= 15 && !isNumeric(column) && /\s/.test(column.examples[0]!));
   const listed = ({ name }: Column) => name.includes('[].');
   if (free()[0] === columns[0] && columns[0] && lengthOf(columns[0]) < 15) give('id', columns[0]);
-  give('conversation', prose().find((column) => !listed(column)));
+  give(
+    'conversation',
+    prose().find((column) => !listed(column)),
+  );
   const points = free().filter(isNumeric);
-  if (points.length > 0 || Object.values(mapping).includes('points')) give('criterion', prose().find(listed) ?? prose()[0]);
+  if (points.length > 0 || Object.values(mapping).includes('points'))
+    give('criterion', prose().find(listed) ?? prose()[0]);
   if (Object.values(mapping).includes('criterion')) give('points', points.find(listed) ?? points.at(-1));
 }
 
@@ -93,7 +121,9 @@ export function guessMapping(columns: Column[]): { mapping: Mapping; doubt?: str
     if (!taken.has(slot)) mapping[name] = role;
     taken.add(slot);
   }
-  const lacking = (['conversation', 'criterion', 'points'] as const).filter((role) => !Object.values(mapping).includes(role));
+  const lacking = (['conversation', 'criterion', 'points'] as const).filter(
+    (role) => !Object.values(mapping).includes(role),
+  );
   const rivals = known.filter(({ role, rank }) => role === 'conversation' && rank < PLAIN_RANKS);
   if (lacking.length === 0 && rivals.length < 2) return { mapping };
   guessRest(columns, mapping);

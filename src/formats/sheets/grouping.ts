@@ -19,18 +19,26 @@ function blocksOf(rows: Row[], problems: Problem[]): Row[][] {
     const sameText = says === undefined || said === undefined || says === said;
     // After rows that left both blank, an id and a conversation written out again start something new.
     const restated = row.key && says && said && !last?.key && last?.conversation === undefined;
-    const continues = row.whole ? !row.key && !says && row.criteria.length > 0 : sameId && sameText && !restated;
+    const continues = row.whole
+      ? !row.key && !says && row.criteria.length > 0
+      : sameId && sameText && !restated;
     if (block && continues) {
       block.push(row);
       said ??= says;
-      if (row.whole) problems.push({ level: 'warning', at: row.at, message: 'These criteria were added to the case above.' });
+      if (row.whole)
+        problems.push({
+          level: 'warning',
+          at: row.at,
+          message: 'These criteria were added to the case above.',
+        });
       continue;
     }
     if (!row.key && says && first?.key)
       problems.push({
         level: 'warning',
         at: row.at,
-        message: 'This row has a new conversation but no id, so it starts a case that is numbered by its position.',
+        message:
+          'This row has a new conversation but no id, so it starts a case that is numbered by its position.',
       });
     blocks.push([row]);
     said = says;
@@ -67,7 +75,11 @@ export function groupRows(
         ],
       });
     if (plain || (unclear && replies[SCATTERED] !== 'apart')) {
-      problems.push({ level: 'warning', at, message: `This continues the case that starts in row ${earlier[0]!.at}.` });
+      problems.push({
+        level: 'warning',
+        at,
+        message: `This continues the case that starts in row ${earlier[0]!.at}.`,
+      });
       for (const row of block) earlier.push(row);
     } else {
       groups.push(block);

@@ -39,7 +39,9 @@ export const PLAIN_RANKS = 100;
 
 const ranked = (synonyms: typeof SYNONYMS, from: number) =>
   Object.entries(synonyms).flatMap(([role, names]) =>
-    names.split('|').map((name, index): [string, Header] => [name, { role: role as Role, rank: from + index }]),
+    names
+      .split('|')
+      .map((name, index): [string, Header] => [name, { role: role as Role, rank: from + index }]),
   );
 const HEADERS = new Map([...ranked(SYNONYMS, 0), ...ranked(SECOND_BEST, PLAIN_RANKS)]);
 

@@ -17,7 +17,8 @@ function criterionLevel(groups: Row[][], mapping: Mapping): Set<string> {
   for (const [first, ...rest] of groups) {
     const opening = new Map(first!.others);
     for (const [name, value] of rest.flatMap((row) => row.others))
-      if (mapping[name] === 'tag' && String(value).toLowerCase() !== String(opening.get(name)).toLowerCase()) found.add(name);
+      if (mapping[name] === 'tag' && String(value).toLowerCase() !== String(opening.get(name)).toLowerCase())
+        found.add(name);
   }
   return found;
 }
@@ -26,7 +27,10 @@ function criterionLevel(groups: Row[][], mapping: Mapping): Set<string> {
 function tagger(): (column: string, value: unknown) => string[] {
   const spellings = new Map<string, string>();
   return (column, value) => {
-    const group = leafOf(column).toLowerCase().replace(/[\s:]+/g, '_').replace(/_$/, '');
+    const group = leafOf(column)
+      .toLowerCase()
+      .replace(/[\s:]+/g, '_')
+      .replace(/_$/, '');
     return (Array.isArray(value) ? value : [value]).flatMap((item) => {
       if (typeof item === 'object') return [];
       const tag = `${group}:${item}`;
@@ -44,7 +48,8 @@ function caseBuilder(mapping: Mapping, groups: Row[][], problems: Problem[]) {
 
   return (rows: Row[], position: number): Case => {
     const { at, id } = rows[0]!;
-    const cells = (role: Role) => rows.flatMap((row) => row.others).filter(([name]) => mapping[name] === role);
+    const cells = (role: Role) =>
+      rows.flatMap((row) => row.others).filter(([name]) => mapping[name] === role);
     const distinct = (role: Role, tidy = (typed: string) => typed) => [
       ...new Set(cells(role).map(([name, value]) => tidy(text(value, `“${name}”`)))),
     ];
@@ -64,7 +69,10 @@ function caseBuilder(mapping: Mapping, groups: Row[][], problems: Problem[]) {
     const opening: Turn[] = system ? [{ role: 'system', content: system }] : [];
     const base = {
       id: idOf(id, position),
-      conversation: [...opening, ...conversationOf(rows.find((row) => row.conversation !== undefined)?.conversation)],
+      conversation: [
+        ...opening,
+        ...conversationOf(rows.find((row) => row.conversation !== undefined)?.conversation),
+      ],
       tags: [
         ...distinct('theme', tagWord).map((theme) => `theme:${theme}`),
         ...(urgency ? [`urgency:${urgency}`] : []),
@@ -85,26 +93,35 @@ function caseBuilder(mapping: Mapping, groups: Row[][], problems: Problem[]) {
 }
 
 /** Reads any table or list of records, given what each column holds. */
-export async function readMapped(source: Source, mapping: Mapping, { replies }: ReadContext): Promise<Collected> {
+export async function readMapped(
+  source: Source,
+  mapping: Mapping,
+  { replies }: ReadContext,
+): Promise<Collected> {
   const roles = Object.values(mapping);
   if (!roles.includes('conversation')) throw new Invalid('Choose the column that holds the conversation.');
-  if (roles.includes('points') && !roles.includes('criterion')) throw new Invalid('Choose the column that holds the criterion.');
+  if (roles.includes('points') && !roles.includes('criterion'))
+    throw new Invalid('Choose the column that holds the criterion.');
   const problems: Problem[] = [];
   if (roles.includes('criterion') && !roles.includes('points'))
     problems.push({ level: 'warning', message: 'No column holds points, so each criterion is worth 1.' });
   const read = rowReader(mapping, problems);
   const rows: Row[] = [];
   for await (const entry of source.entries()) {
- const row = read(entry);
- if (row) rows.push(row);
-}
+    const row = read(entry);
+    if (row) rows.push(row);
+  }
   const { groups, questions } = groupRows(rows, replies, problems);
   const build = caseBuilder(mapping, groups, problems);
   const result: Collected = { cases: [], places: [], problems, questions };
   for (const group of groups) {
     const { at } = group[0]!;
     if (group.every((row) => row.conversation === undefined && row.criteria.length === 0 && !row.faulty))
-      problems.push({ level: 'warning', at, message: 'This has no conversation and no criterion, and was left out.' });
+      problems.push({
+        level: 'warning',
+        at,
+        message: 'This has no conversation and no criterion, and was left out.',
+      });
     else
       noting(problems, at, () => {
         result.cases.push(build(group, result.cases.length));
@@ -122,8 +139,11 @@ export const rubricSheet: Format = {
     const columns = columnsOf(source);
     const { mapping } = guessMapping(columns);
     const read = await readMapped(source, mapping, context);
-    const unread = source.grid ? columns.filter(({ name, examples }) => mapping[name] === 'ignore' && examples[0]) : [];
-    for (const { name } of unread) read.problems.push({ level: 'warning', message: `The column “${name}” was not read.` });
+    const unread = source.grid
+      ? columns.filter(({ name, examples }) => mapping[name] === 'ignore' && examples[0])
+      : [];
+    for (const { name } of unread)
+      read.problems.push({ level: 'warning', message: `The column “${name}” was not read.` });
     return read;
   },
 };

@@ -51,43 +51,69 @@ function itemsOf(cells: Cells, [number, columns]: Slot): [number, CriterionCells
   const length = Math.max(values.criterion.length, Array.isArray(values.points) ? values.points.length : 0);
   return Array.from({ length }, (_, index) => [
     index + 1,
-    Object.fromEntries(Object.entries(values).map(([role, value]) => [role, Array.isArray(value) ? value[index] : value])),
+    Object.fromEntries(
+      Object.entries(values).map(([role, value]) => [role, Array.isArray(value) ? value[index] : value]),
+    ),
   ]);
 }
 
 export function rowReader(mapping: Mapping, problems: Problem[]): (entry: Entry) => Row | undefined {
   const named = (...roles: Role[]) => Object.keys(mapping).filter((name) => roles.includes(mapping[name]!));
-  const [ids, positions, texts, others] = [named('id'), named('position'), named('conversation'), named(...ABOUT_CASE)];
+  const [ids, positions, texts, others] = [
+    named('id'),
+    named('position'),
+    named('conversation'),
+    named(...ABOUT_CASE),
+  ];
   const slots = slotsOf(mapping);
   const criterionColumns = named('criterion');
   const weighted = named('points').length > 0;
-  const onePerRow = criterionColumns.length === 1 && slots.length === 1 && !numberOf(leafOf(criterionColumns[0]!));
+  const onePerRow =
+    criterionColumns.length === 1 && slots.length === 1 && !numberOf(leafOf(criterionColumns[0]!));
 
   return ({ at, value }) => {
     const cells = cellsOf(value);
     const given = (names: string[]) => names.map((name) => cells.get(name)).filter((cell) => !isBlank(cell));
     const before = problems.length;
-    const id = noting(problems, at, () => given(ids).map((cell) => optionalText(cell, 'The id')).join('-')) || undefined;
+    const id =
+      noting(problems, at, () =>
+        given(ids)
+          .map((cell) => optionalText(cell, 'The id'))
+          .join('-'),
+      ) || undefined;
     const parts = given(texts);
     const labels = [...given(ids), ...parts, ...given(criterionColumns)];
     if (labels.length === 1 && TOTAL.test(String(labels[0]))) {
       problems.push({ level: 'warning', at, message: 'This row is a total, and was left out.' });
       return undefined;
     }
-    const whole = !onePerRow || criterionColumns.some((name) => name.includes('[].') || Array.isArray(cells.get(name)));
+    const whole =
+      !onePerRow || criterionColumns.some((name) => name.includes('[].') || Array.isArray(cells.get(name)));
     const criteria = slots
       .flatMap((slot) => itemsOf(cells, slot))
       .filter(([, item]) => !isUnused(item))
       .map(([number, item]) =>
-        noting(problems, at, () => criterionFrom(weighted ? item : { ...item, points: 1 }, whole ? `criterion ${number}` : 'the criterion')),
+        noting(problems, at, () =>
+          criterionFrom(
+            weighted ? item : { ...item, points: 1 },
+            whole ? `criterion ${number}` : 'the criterion',
+          ),
+        ),
       )
       .filter((criterion) => criterion !== undefined);
     return {
       at,
       id,
       key: id && [id.toLowerCase(), ...given(positions)].join('\n'),
-      conversation: parts.length > 1 ? parts.map((part) => noting(problems, at, () => optionalText(part, 'A part of the conversation'))).join('\n\n') : parts[0],
-      others: others.flatMap((name): Row['others'] => (isBlank(cells.get(name)) ? [] : [[name, cells.get(name)]])),
+      conversation:
+        parts.length > 1
+          ? parts
+              .map((part) => noting(problems, at, () => optionalText(part, 'A part of the conversation')))
+              .join('\n\n')
+          : parts[0],
+      others: others.flatMap((name): Row['others'] =>
+        isBlank(cells.get(name)) ? [] : [[name, cells.get(name)]],
+      ),
       criteria,
       whole,
       faulty: problems.length > before,

@@ -9,7 +9,10 @@ const SEPARATORS = ['\t', ';', ',', '|'];
 /** Papa Parse's own guess is misled by title rows and by prose, so the known headers get the first say. */
 function separatorOf(text: string): string {
   const fits = SEPARATORS.map((delimiter) => {
-    const { data, errors } = Papa.parse<string[]>(text.slice(0, 2 ** 20), { delimiter, preview: HEADER_REACH });
+    const { data, errors } = Papa.parse<string[]>(text.slice(0, 2 ** 20), {
+      delimiter,
+      preview: HEADER_REACH,
+    });
     const widths = data.map((row) => row.length).filter((width) => width > 1);
     const alike = Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
     const named = Math.max(0, ...data.map(headerScore));
@@ -33,13 +36,14 @@ export function openDelimited(name: string, source: string): Opened {
   const hint = /^"?sep=([\t;,|])"?\r?\n/i.exec(source);
   const text = source.slice(hint?.[0].length).replace(/\r\n?/g, '\n');
   const delimiter = hint?.[1] ?? separatorOf(text);
-  const { data, errors } = Papa.parse<string[]>(withStrictQuotes(text, delimiter), { delimiter, newline: '\n' });
-  const problems = [...new Set(errors.map(({ row }) => (row ?? 0) + 1))].map(
-    (at): Problem => ({
-      level: 'error',
-      at,
-      message: 'A quotation mark opens a cell here and does not close it. Inside a cell, write it twice ("").',
-    }),
-  );
+  const { data, errors } = Papa.parse<string[]>(withStrictQuotes(text, delimiter), {
+    delimiter,
+    newline: '\n',
+  });
+  const problems = [...new Set(errors.map(({ row }) => (row ?? 0) + 1))].map((at): Problem => ({
+    level: 'error',
+    at,
+    message: 'A quotation mark opens a cell here and does not close it. Inside a cell, write it twice ("").',
+  }));
   return openTable(name, data, problems);
 }

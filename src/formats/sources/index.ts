@@ -9,9 +9,12 @@ const CANNOT_READ = 'Locum reads xlsx, CSV, TSV, JSON, JSON Lines and Parquet.';
 async function openText(file: File, encoding: string): Promise<Opened> {
   const head = new TextDecoder(encoding).decode(await file.slice(0, 65536).arrayBuffer());
   if (!/\S/.test(head) && file.size <= 65536) throw new Invalid('This file is empty.');
-  if (head.includes('\0') || head.startsWith('%PDF')) throw new Invalid(`This is not a file of cases. ${CANNOT_READ}`);
-  if (/^\s*<(!doctype|html|\?xml)/i.test(head)) throw new Invalid(`This is a web page or XML. ${CANNOT_READ}`);
-  if (/^\s*(\{|\[\s*[{["\]])/.test(head) || /^.*\n\s*\{"/.test(head.trimStart())) return openJson(file, encoding);
+  if (head.includes('\0') || head.startsWith('%PDF'))
+    throw new Invalid(`This is not a file of cases. ${CANNOT_READ}`);
+  if (/^\s*<(!doctype|html|\?xml)/i.test(head))
+    throw new Invalid(`This is a web page or XML. ${CANNOT_READ}`);
+  if (/^\s*(\{|\[\s*[{["\]])/.test(head) || /^.*\n\s*\{"/.test(head.trimStart()))
+    return openJson(file, encoding);
   refusePast(LIMITS.whole, file.size, 'This file is');
   const { openDelimited } = await import('./delimited');
   return openDelimited(file.name, new TextDecoder(encoding).decode(await file.arrayBuffer()));
@@ -22,7 +25,9 @@ export async function openFile(file: File, chosenEncoding?: string): Promise<Ope
   refusePast(LIMITS.streamed, file.size, 'This file is');
   const magic = String.fromCharCode(...new Uint8Array(await file.slice(0, 4).arrayBuffer()));
   if (magic === '\xd0\xcf\x11\xe0')
-    throw new Invalid('This is an old Office file, or one with a password. Save it as .xlsx, with no password.');
+    throw new Invalid(
+      'This is an old Office file, or one with a password. Save it as .xlsx, with no password.',
+    );
   if (magic.startsWith('\x1f\x8b')) throw new Invalid('This file is compressed with gzip. Unpack it first.');
   if (magic === 'PK\x03\x04' || magic === 'PAR1') refusePast(LIMITS.whole, file.size, 'This file is');
   if (magic === 'PK\x03\x04') return (await import('./workbook')).openWorkbook(file);

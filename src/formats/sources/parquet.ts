@@ -22,7 +22,10 @@ function unreadable(error: unknown): never {
 }
 
 export async function openParquet(blob: File): Promise<Opened> {
-  const file = { byteLength: blob.size, slice: (start: number, end?: number) => blob.slice(start, end).arrayBuffer() };
+  const file = {
+    byteLength: blob.size,
+    slice: (start: number, end?: number) => blob.slice(start, end).arrayBuffer(),
+  };
   const metadata = await parquetMetadataAsync(file).catch(unreadable);
   const size = metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
   refusePast(LIMITS.whole, size, 'This file unpacks to');

@@ -46,15 +46,21 @@ export function openTable(name: string, cells: string[][], problems: Problem[] =
   const top = headerIndex(grid);
   const header = grid[top] ?? [];
   const names = namesOf(header);
-  const used = [...names.keys()].filter((column) => header[column] || grid.some((row, at) => at > top && row[column]));
+  const used = [...names.keys()].filter(
+    (column) => header[column] || grid.some((row, at) => at > top && row[column]),
+  );
   const entries: Entry[] = [];
   grid.forEach((row, index) => {
     if (index <= top || !row.some(Boolean) || header.every((cell, column) => cell === row[column])) return;
     if (row.slice(header.length).some(Boolean)) {
-      const message = 'This row has more cells than the header. A text that holds the separator needs quotes around it.';
+      const message =
+        'This row has more cells than the header. A text that holds the separator needs quotes around it.';
       problems.push({ level: 'error', at: index + 1, message });
     }
-    entries.push({ at: index + 1, value: Object.fromEntries(used.map((column) => [names[column], row[column] ?? ''])) });
+    entries.push({
+      at: index + 1,
+      value: Object.fromEntries(used.map((column) => [names[column], row[column] ?? ''])),
+    });
   });
   return { ...inMemory(name, 'row', entries), grid, problems };
 }

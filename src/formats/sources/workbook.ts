@@ -11,7 +11,8 @@ const MOST_CELLS = 50_000_000;
 const EXCEL_ERROR = /^#(NAME\?|REF!|VALUE!|DIV\/0!|N\/A|NUM!|NULL!|SPILL!|CALC!)$/;
 
 const attribute = (tag: string, name: string) => new RegExp(`[\\s:]${name}="([^"]*)"`).exec(tag)?.[1];
-const tagsIn = (xml: string, name: string) => xml.match(new RegExp(`<(?:\\w+:)?${name}[\\s/][^<>]*>`, 'g')) ?? [];
+const tagsIn = (xml: string, name: string) =>
+  xml.match(new RegExp(`<(?:\\w+:)?${name}[\\s/][^<>]*>`, 'g')) ?? [];
 
 /** The 0-based row and column of an address such as `B7`. */
 function cellAt(address: string): [number, number] {
@@ -29,7 +30,9 @@ function unpack(bytes: Uint8Array): Unzipped {
 
 /** By style, how many digits a format such as `000` pads a number to. */
 function paddings(styles: string): (number | undefined)[] {
-  const codes = new Map(tagsIn(styles, 'numFmt').map((tag) => [attribute(tag, 'numFmtId'), attribute(tag, 'formatCode')]));
+  const codes = new Map(
+    tagsIn(styles, 'numFmt').map((tag) => [attribute(tag, 'numFmtId'), attribute(tag, 'formatCode')]),
+  );
   return tagsIn(styles.slice(styles.indexOf('cellXfs')), 'xf').map(
     (tag) => /^0+$/.exec(codes.get(attribute(tag, 'numFmtId')) ?? '')?.[0].length,
   );
@@ -45,7 +48,9 @@ function asShown(xml: string, widths: (number | undefined)[]): string {
     if (rows * columns > MOST_CELLS)
       throw new Invalid(`A sheet spans over 50 million cells, out to ${address}. Delete any stray cells.`);
     const width = (attribute(attributes, 't') ?? 'n') === 'n' && widths[Number(attribute(attributes, 's'))];
-    return whole && width ? `<c r="${address}" t="str"><v>${whole.padStart(width, '0')}</v>` : cell.replace('t="e"', 't="str"');
+    return whole && width
+      ? `<c r="${address}" t="str"><v>${whole.padStart(width, '0')}</v>`
+      : cell.replace('t="e"', 't="str"');
   });
 }
 

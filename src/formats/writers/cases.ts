@@ -6,7 +6,10 @@ import { tagList, urgencyWord } from '../sheets/cells';
 import { LONGEST_CELL, type Cell, type Table } from './tables';
 
 export const writeHealthBench = (cases: RubricCase[]): Blob =>
-  new Blob(cases.map((item) => `${JSON.stringify(toHealthBench(item))}\n`), { type: 'application/jsonl' });
+  new Blob(
+    cases.map((item) => `${JSON.stringify(toHealthBench(item))}\n`),
+    { type: 'application/jsonl' },
+  );
 
 const WIDTHS = {
   case: 14,
@@ -71,10 +74,14 @@ export function caseTable(cases: RubricCase[]): Table {
   const rows = cases.flatMap((item, position) => {
     const own = rowsOf(item, idsRepeat ? position + 1 : undefined);
     if (own.flatMap(Object.values).some((cell) => String(cell).length > LONGEST_CELL - 2))
-      throw new Error(`Case “${item.id}” has a text too long for an Excel cell. Export as HealthBench JSONL instead.`);
+      throw new Error(
+        `Case “${item.id}” has a text too long for an Excel cell. Export as HealthBench JSONL instead.`,
+      );
     return own;
   });
-  const headers = (Object.keys(WIDTHS) as (keyof Row)[]).filter((header, index) => index < ALWAYS || rows.some((row) => row[header]));
+  const headers = (Object.keys(WIDTHS) as (keyof Row)[]).filter(
+    (header, index) => index < ALWAYS || rows.some((row) => row[header]),
+  );
   return {
     name: 'Cases',
     columns: headers.map((header) => ({ header, width: WIDTHS[header] })),

@@ -37,7 +37,11 @@ function xlsxCell(value: Cell): XlsxCell {
   const exact = tidyCell(value) === value ? value : FENCE + value + FENCE;
   const fitting = exact.length > LONGEST_CELL ? value.slice(0, LONGEST_CELL - CUT.length) + CUT : exact;
   // The text format keeps 007 and =… as typed, also after an edit. Old Excel shows a long text in it as ####.
-  return { ...style, value: fitting.replace(NOT_FOR_XML, escaped), ...(value.length < 256 && { format: '@' }) };
+  return {
+    ...style,
+    value: fitting.replace(NOT_FOR_XML, escaped),
+    ...(value.length < 256 && { format: '@' }),
+  };
 }
 
 /** Every text is written as text, never as a formula. */
@@ -50,7 +54,11 @@ export function writeWorkbook(tables: Table[]): Promise<Blob> {
       stickyRowsCount: 1,
       columns: columns.map(({ width = 14 }) => ({ width })),
       data: [
-        columns.map(({ header }) => ({ value: header, fontWeight: 'bold' as const, backgroundColor: '#E8EEF2' })),
+        columns.map(({ header }) => ({
+          value: header,
+          fontWeight: 'bold' as const,
+          backgroundColor: '#E8EEF2',
+        })),
         ...rows.map((row) => row.map(xlsxCell)),
       ],
     })),
