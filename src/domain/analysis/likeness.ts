@@ -1,0 +1,99 @@
+import type { CaseKind } from '../case';
+import type { ModelSettings } from '../model';
+import type { Run } from '../run';
+import { count, number } from '../words';
+
+/** One way in which the runs were not set up alike. */
+export interface Difference {
+  what: string;
+  /** One for each run, in order. */
+  values: string[];
+  /** The scores are on different scales, so no winner is named. Regrading with one grader mends it. */
+  decisive: boolean;
+}
+
+interface Facet {
+  what: string;
+  /** Undefined where a run does not say, which is no difference. */
+  of(run: Run): string | undefined;
+  decisive?: boolean;
+}
+
+const DEFAULT = 'the model’s default';
+
+export const graderName = ({ graders, importedGrader }: Pick<Run, 'graders' | 'importedGrader'>): string =>
+  graders
+    .map(({ connection, label }) => connection.name || label)
+    .sort()
+    .join(', ') ||
+  importedGrader ||
+  'not recorded';
+
+const settingsText = ({ temperature, reasoning, systemPrompt }: ModelSettings): string =>
+  [
+    `temperature ${temperature ?? 'default'}`,
+    `reasoning ${reasoning ?? 'default'}`,
+    systemPrompt ? `system prompt “${systemPrompt}”` : 'no system prompt',
+  ].join(', ');
+
+const joined = (values: string[]): string | undefined => [...new Set(values)].sort().join('; ') || undefined;
+
+const GRADING: Facet[] = [
+  { what: 'Grader', of: graderName, decisive: true },
+  { what: 'Grader version', of: ({ versionsSeen }) => joined(versionsSeen.grader), decisive: true },
+  {
+    what: 'Grader settings',
+    of: ({ graders }) => joined(graders.map(({ settings }) => settingsText(settings))),
+    decisive: true,
+  },
+  {
+    what: 'Grader prompt',
+    of: ({ graders, grading }) => (graders.length > 0 ? grading.promptId : 'not recorded'),
+    decisive: true,
+  },
+  {
+    what: 'Scoring',
+    of: ({ grading }) => (grading.mode === 'quick' ? 'quick grading' : 'one call for each criterion'),
+    decisive: true,
+  },
+  {
+    what: 'Grader address',
+    of: ({ graders }) => joined(graders.map(({ connection }) => connection.url || 'this device')),
+  },
+];
+
+const sampling = (what: string, of: (settings: ModelSettings) => string): Facet => ({
+  what,
+  of: ({ candidate }) => candidate && of(candidate.settings),
+});
+
+const ASKING: Facet[] = [
+  { what: 'Answers', of: ({ candidate }) => (candidate ? 'asked by Locum' : 'imported, settings unknown') },
+  sampling('Temperature', ({ temperature }) => String(temperature ?? DEFAULT)),
+  sampling('Answer limit', ({ maxTokens }) => (maxTokens ? count(maxTokens, 'token') : DEFAULT)),
+  sampling('Context size', ({ contextTokens }) => (contextTokens ? count(contextTokens, 'token') : DEFAULT)),
+  sampling('Reasoning', ({ reasoning }) => reasoning ?? DEFAULT),
+  sampling('System prompt', ({ systemPrompt }) => systemPrompt || 'none'),
+  { what: 'Tries at each case', of: ({ repeats }) => number(repeats) },
+];
+
+const PROMPTING: Facet[] = [
+  { what: 'Prompt style', of: ({ prompt }) => prompt?.style ?? 'direct' },
+  { what: 'Prompt wording', of: ({ prompt }) => prompt?.template ?? 'Locum’s own' },
+  {
+    what: 'Worked examples',
+    of: ({ prompt }) => prompt?.examples?.map(({ input }) => input).join('\n') ?? 'none added',
+  },
+];
+
+export const isGraded = (kind: CaseKind): boolean => kind === 'rubric' || kind === 'jury';
+
+/** What differs, besides the cases, in how these runs asked and scored one kind of case. */
+export function differencesOf(runs: Run[], kind: CaseKind): Difference[] {
+  const facets = [...(isGraded(kind) ? GRADING : []), ...ASKING, ...(kind === 'rubric' ? [] : PROMPTING)];
+  return facets.flatMap(({ what, of, decisive = false }) => {
+    const values = runs.map(of);
+    if (new Set(values.filter((value) => value !== undefined)).size < 2) return [];
+    return [{ what, values: values.map((value) => value ?? 'not recorded'), decisive }];
+  });
+}
