@@ -20,7 +20,12 @@ export const THEMES = [
 
 /** A theme or axis as it is stored, so that “Context awareness” and `context_awareness` count as one. */
 export function tagWord(typed: string): string {
-  const plain = typed.trim().toLowerCase().replace(/\s+/g, ' ');
+  const plain = typed
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=\p{L})\.$/u, '');
   const joined = plain.replace(/[ -]/g, '_');
   return AXES.includes(joined) || THEMES.includes(joined) ? joined : plain;
 }

@@ -10,6 +10,7 @@ const SPEAKERS: Record<Turn['role'], string> = {
 const CLINICIANS = 'doctor|nurse|clinician|physician|pharmacist|lekarz|pielęgniarka';
 const ANYONE = [...Object.values(SPEAKERS), CLINICIANS].join('|');
 const MARKER = new RegExp(`^[ \\t]*\\**(${ANYONE})\\**[ \\t]?[:：](?:\\*\\*)?`, 'gimu');
+const MARKER_IN_LINE = /(?<=^|\s)(Patient|User|Assistant|Chatbot|Bot):/g;
 
 const ROLES = new Map(
   Object.entries(SPEAKERS).flatMap(([role, names]) =>
@@ -18,10 +19,21 @@ const ROLES = new Map(
 );
 const roleOf = (speaker: string) => ROLES.get(speaker.trim().toLowerCase());
 
+function markersIn(typed: string) {
+  const byLine = [...typed.matchAll(MARKER)];
+  if (byLine.length !== 1 || byLine[0]!.index > 0) return byLine;
+  // Enter leaves an Excel cell, so turns are often typed on one line.
+  const inLine = [...typed.matchAll(MARKER_IN_LINE)];
+  return inLine.length > 2 ? inLine : byLine;
+}
+
 function fromMarkers(typed: string): Turn[] {
-  const found = [...typed.matchAll(MARKER)];
-  // In a question that merely quotes a transcript or a form, the labels are part of the question.
-  if (found[0]?.index !== 0) return [{ role: 'user', content: typed }];
+  const found = markersIn(typed);
+  if (found[0]?.index !== 0) {
+    // People leave the first turn unmarked. Any other labels belong to a transcript or form that is quoted.
+    const replied = found.length > 1 && roleOf(found[0]![1]!) === 'assistant';
+    return replied ? fromMarkers(`User: ${typed}`) : [{ role: 'user', content: typed }];
+  }
   const roles = new Set(found.map((marker) => roleOf(marker[1]!)));
   const clinician = roles.has('user') && !roles.has('assistant') ? 'assistant' : 'user';
   return found.map((marker, index) => ({

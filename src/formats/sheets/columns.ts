@@ -33,7 +33,9 @@ export function cellsOf(
   cells: Cells = new Map(),
 ): Cells {
   for (const [key, raw] of Object.entries(fields)) {
-    const value = typeof raw === 'string' && /^\[\s*\{/.test(raw) ? (parsedJson(raw) ?? raw) : raw;
+    // A table has room for a whole rubric only as JSON in one cell.
+    const packed = typeof raw === 'string' && /rubric|criteria/i.test(key) && /^\[\s*\{/.test(raw);
+    const value = packed ? (parsedJson(raw) ?? raw) : raw;
     const path = prefix + key;
     if (depth < DEEPEST && isRecord(value)) cellsOf(value, `${path}.`, depth + 1, cells);
     else if (Array.isArray(value) && value.length > 0 && value.every(isRecord) && !value.some(isMessage))

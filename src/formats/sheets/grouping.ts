@@ -17,8 +17,8 @@ function blocksOf(rows: Row[], problems: Problem[]): Row[][] {
     const says = row.conversation === undefined ? undefined : wording(row.conversation);
     const sameId = row.key === undefined || row.key === first?.key;
     const sameText = says === undefined || said === undefined || says === said;
-    // After rows that left both blank, an id and a conversation written out again start something new.
-    const restated = row.key && says && said && !last?.key && last?.conversation === undefined;
+    // After rows that left it blank, a conversation written out again with its id starts something new.
+    const restated = row.key && says && said && last?.conversation === undefined;
     const continues = row.whole
       ? !row.key && !says && row.criteria.length > 0
       : sameId && sameText && !restated;

@@ -10,7 +10,7 @@ async function openText(file: File, encoding: string): Promise<Opened> {
   const head = new TextDecoder(encoding).decode(await file.slice(0, 65536).arrayBuffer());
   if (!/\S/.test(head) && file.size <= 65536) throw new Invalid('This file is empty.');
   if (head.includes('\0') || head.startsWith('%PDF'))
-    throw new Invalid(`This is not a file of cases. ${CANNOT_READ}`);
+    throw new Invalid(`This is not a file of cases: it holds bytes that are not text. ${CANNOT_READ}`);
   if (/^\s*<(!doctype|html|\?xml)/i.test(head))
     throw new Invalid(`This is a web page or XML. ${CANNOT_READ}`);
   if (/^\s*(\{|\[\s*[{["\]])/.test(head) || /^.*\n\s*\{"/.test(head.trimStart()))

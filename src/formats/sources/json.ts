@@ -15,7 +15,7 @@ async function* linesOf(file: File, encoding: string): AsyncGenerator<Line> {
   let pending = '';
   const reader = file.stream().pipeThrough(new TextDecoderStream(encoding)).getReader();
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const pieces = chunk.value.split('\n');
+    const pieces = chunk.value.split(/\n|\r(?=\{)/);
     refusePast(LIMITS.whole, pending.length + pieces[0]!.length, 'One line is over');
     pieces[0] = pending + pieces[0];
     pending = pieces.pop()!;

@@ -8,7 +8,8 @@ import { openTable } from './table';
 
 /** The library fills the rectangle up to the last cell, so one stray cell far out could exhaust memory. */
 const MOST_CELLS = 50_000_000;
-const EXCEL_ERROR = /^#(NAME\?|REF!|VALUE!|DIV\/0!|N\/A|NUM!|NULL!|SPILL!|CALC!)$/;
+const EXCEL_ERROR =
+  "A cell holds an Excel error, such as #NAME?. To keep a text that starts with = or -, type ' before it.";
 
 const attribute = (tag: string, name: string) => new RegExp(`[\\s:]${name}="([^"]*)"`).exec(tag)?.[1];
 const tagsIn = (xml: string, name: string) =>
@@ -38,8 +39,8 @@ function paddings(styles: string): (number | undefined)[] {
   );
 }
 
-/** The library reads an error as an empty cell and `007` as 7, so both are made the text that Excel shows. */
-function asShown(xml: string, widths: (number | undefined)[]): string {
+/** The library reads `007` as 7, so it is made text; and an error as an empty cell, so that is listed. */
+function asShown(xml: string, widths: (number | undefined)[], problems: Problem[]): string {
   let [rows, columns] = [0, 0];
   return xml.replace(/<c( [^<>]*[^/])>(?:<v>(\d+)<\/v>)?/g, (cell, attributes: string, whole?: string) => {
     const address = attribute(attributes, 'r') ?? 'A1';
@@ -47,10 +48,10 @@ function asShown(xml: string, widths: (number | undefined)[]): string {
     [rows, columns] = [Math.max(rows, row + 1), Math.max(columns, column + 1)];
     if (rows * columns > MOST_CELLS)
       throw new Invalid(`A sheet spans over 50 million cells, out to ${address}. Delete any stray cells.`);
-    const width = (attribute(attributes, 't') ?? 'n') === 'n' && widths[Number(attribute(attributes, 's'))];
-    return whole && width
-      ? `<c r="${address}" t="str"><v>${whole.padStart(width, '0')}</v>`
-      : cell.replace('t="e"', 't="str"');
+    const type = attribute(attributes, 't') ?? 'n';
+    if (type === 'e') problems.push({ level: 'error', at: row + 1, message: EXCEL_ERROR });
+    const width = type === 'n' && widths[Number(attribute(attributes, 's'))];
+    return whole && width ? `<c r="${address}" t="str"><v>${whole.padStart(width, '0')}</v>` : cell;
   });
 }
 
@@ -67,19 +68,8 @@ function fillMerged(grid: string[][], ranges: string[]) {
 function textOf(cell: unknown): string {
   if (cell instanceof Date) return cell.toISOString().replace(/T00:00:00.000Z$|\.000Z$/, '');
   // Excel shows 15 digits, which hides the noise of binary fractions.
-  return String(typeof cell === 'number' ? Number(cell.toPrecision(15)) : (cell ?? ''));
+  return String(typeof cell === 'number' && cell % 1 ? Number(cell.toPrecision(15)) : (cell ?? ''));
 }
-
-const errorsIn = (grid: string[][]): Problem[] =>
-  grid.flatMap((row, index) =>
-    row
-      .filter((cell) => EXCEL_ERROR.test(cell))
-      .map((cell) => ({
-        level: 'error' as const,
-        at: index + 1,
-        message: `A cell shows the Excel error ${cell}. To keep a text that starts with = or -, type ' before it.`,
-      })),
-  );
 
 async function sheetsOf(file: File): Promise<Opened[]> {
   const parts = unpack(new Uint8Array(await file.arrayBuffer()));
@@ -88,18 +78,20 @@ async function sheetsOf(file: File): Promise<Opened[]> {
     throw new Invalid('This is not an Excel workbook. Unpack it if it is a zip file, or save it as .xlsx.');
   const links = tagsIn(xmlOf('xl/_rels/workbook.xml.rels'), 'Relationship');
   const widths = paddings(xmlOf('xl/styles.xml'));
-  const merges = tagsIn(xmlOf('xl/workbook.xml'), 'sheet').map((sheet) => {
+  const found = tagsIn(xmlOf('xl/workbook.xml'), 'sheet').map((sheet) => {
     const link = links.find((tag) => attribute(tag, 'Id') === attribute(sheet, 'id')) ?? '';
     const path = `xl/${attribute(link, 'Target')?.replace(/^\/xl\//, '')}`;
     const xml = xmlOf(path);
-    parts[path] = strToU8(asShown(xml, widths));
-    return tagsIn(xml, 'mergeCell').map((tag) => attribute(tag, 'ref') ?? 'A1');
+    const problems: Problem[] = [];
+    parts[path] = strToU8(asShown(xml, widths, problems));
+    return { problems, merges: tagsIn(xml, 'mergeCell').map((tag) => attribute(tag, 'ref') ?? 'A1') };
   });
   const sheets = await readXlsx(zipSync(parts, { level: 0 }).buffer as ArrayBuffer, { trim: false });
   return sheets.map(({ sheet, data = [] }, index) => {
     const grid = data.map((row) => row.map(textOf));
-    fillMerged(grid, merges[index] ?? []);
-    return { ...openTable(file.name, grid, errorsIn(grid)), sheet };
+    const { merges, problems } = found[index]!;
+    fillMerged(grid, merges);
+    return { ...openTable(file.name, grid, problems), sheet };
   });
 }
 

@@ -2,7 +2,7 @@ import { tagValue, type Case, type RubricCase, type Turn } from '../../domain/ca
 import { tagWord } from '../../domain/rubric-checks';
 import { conversationText } from '../conversation';
 import { toHealthBench } from '../healthbench';
-import { tagList, urgencyWord } from '../sheets/cells';
+import { urgencyWord } from '../sheets/cells';
 import { LONGEST_CELL, type Cell, type Table } from './tables';
 
 export const writeHealthBench = (cases: RubricCase[]): Blob =>
@@ -37,26 +37,25 @@ function ownColumn(tag: string | undefined, group: string, read = tagWord): stri
 }
 
 function tagCell(tags: string[]): string {
-  const plain = tags.join('; ');
-  return JSON.stringify(tagList(plain)) === JSON.stringify(tags) ? plain : JSON.stringify(tags);
+  return tags.some((tag) => /^[[\s]|[;,\n]|\s$/.test(tag)) ? JSON.stringify(tags) : tags.join('; ');
 }
 
 function rowsOf(item: RubricCase, position: number | undefined): Row[] {
   const theme = ownColumn(item.tags[0], 'theme');
   const urgency = ownColumn(item.tags[theme ? 1 : 0], 'urgency', urgencyWord);
   const opening: Row = {
-    case: item.id,
     conversation: conversationText(item.conversation),
     theme,
     urgency,
     tags: tagCell(item.tags.slice([theme, urgency].filter(Boolean).length)),
     'physician answer': item.physicianAnswer,
-    'case position': position,
   };
   return item.criteria.map(({ text, points, tags, critical, triage, guideline }, index) => {
     const axis = ownColumn(tags.at(-1), 'axis');
     return {
       ...(index === 0 && opening),
+      case: item.id,
+      'case position': position,
       criterion: text,
       points,
       axis,
