@@ -24,11 +24,17 @@ function separatorOf(text: string): string {
 /** People type spaces around quoted cells, and Excel copies a cell that opens with a quotation mark unquoted. */
 function withStrictQuotes(text: string, separator: string): string {
   const edge = `[${separator}\\n]`;
-  const cell = new RegExp(`(?<=^|${edge})(?: *("[^"]*(?:""[^"]*)*") *(?=${edge}|$)|("[^\\t\\n]*))`, 'g');
-  return text.replace(
-    cell,
-    (stray, proper?: string) => proper ?? (separator === '\t' ? `"${stray.replaceAll('"', '""')}"` : stray),
-  );
+  const proper = `"[^"]*(?:""[^"]*)*"`;
+  const cell = new RegExp(`(?<=^|${edge})(?: *(${proper}) *(?=${edge}|$)|"[^\\t\\n]*)`, 'g');
+  const pieces: string[] = [];
+  let from = 0;
+  // Only what changes is cut out: a plain replace would copy each quoted cell of a large file.
+  for (const { 0: typed, 1: bare, index } of text.matchAll(cell)) {
+    if (bare ? bare.length === typed.length : separator !== '\t') continue;
+    pieces.push(text.slice(from, index), bare ?? `"${typed.replaceAll('"', '""')}"`);
+    from = index + typed.length;
+  }
+  return pieces.join('') + text.slice(from);
 }
 
 /** CSV, TSV and cells pasted from a spreadsheet. Rows are counted as a spreadsheet shows them. */

@@ -1,7 +1,7 @@
 import type { Entry, Problem } from '../../domain/format';
 import { messageOf } from '../../domain/errors';
 import { Invalid, isRecord, parsedJson } from '../values';
-import { inMemory, LIMITS, refusePast, SAMPLE_SIZE, take, type Opened } from './source';
+import { LIMITS, refusePast, SAMPLE_SIZE, take, type Opened } from './source';
 
 interface Line {
   at: number;
@@ -64,7 +64,16 @@ function openDocument(name: string, source: string): Opened {
     isRecord(value) ? [] : [{ level: 'error', at: index + 1, message: NO_RECORD }],
   );
   const oneLine = items[0] === document && !source.trimEnd().includes('\n');
-  return { ...inMemory(name, oneLine ? 'line' : 'item', entries), document, problems };
+  return {
+    name,
+    unit: oneLine ? 'line' : 'item',
+    document,
+    problems,
+    sample: entries.slice(0, SAMPLE_SIZE),
+    async *entries() {
+      yield* entries;
+    },
+  };
 }
 
 /** JSON Lines or one JSON document, whatever the file's name says. */

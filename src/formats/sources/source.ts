@@ -1,4 +1,4 @@
-import type { Entry, Problem, Source } from '../../domain/format';
+import type { Problem, Source } from '../../domain/format';
 import { Invalid } from '../values';
 
 export const SAMPLE_SIZE = 20;
@@ -20,18 +20,6 @@ export interface Opened extends Source {
   problems: Problem[];
   /** Set if the text is not Unicode, so that its encoding is a guess or the user's choice. */
   encoding?: string;
-}
-
-export function inMemory(name: string, unit: Source['unit'], entries: Entry[]): Opened {
-  return {
-    name,
-    unit,
-    problems: [],
-    sample: entries.slice(0, SAMPLE_SIZE),
-    async *entries() {
-      yield* entries;
-    },
-  };
 }
 
 export async function take<T>(items: AsyncIterable<T>, count: number): Promise<T[]> {

@@ -1,6 +1,6 @@
 import type { Entry, Problem } from '../../domain/format';
 import { headerScore } from '../sheets/headers';
-import { inMemory, type Opened } from './source';
+import { SAMPLE_SIZE, type Opened } from './source';
 
 /** How far down a header may lie, under titles and notes. */
 export const HEADER_REACH = 50;
@@ -8,13 +8,15 @@ export const HEADER_REACH = 50;
 /** Locum's own workbooks put this invisible character around a text whose outer spaces are part of it. */
 export const FENCE = '\u2060';
 
-export const tidyCell = (cell: string): string =>
-  cell.length > 1 && cell.startsWith(FENCE) && cell.endsWith(FENCE)
-    ? cell.slice(1, -1)
-    : cell
-        .replace(/\r\n?/g, '\n')
-        .replace(/^[\u200b\ufeff]+|[\u200b\ufeff]$/g, '')
-        .trim();
+export function tidyCell(cell: string): string {
+  if (cell.length > 1 && cell.startsWith(FENCE) && cell.endsWith(FENCE)) return cell.slice(1, -1);
+  return (
+    /[\r\u200b]/.test(cell) ? cell.replace(/\r\n?/g, '\n').replace(/^\u200b+|\u200b$/g, '') : cell
+  ).trim();
+}
+
+const TOO_WIDE =
+  'This row has more cells than the header. A text that holds the separator needs quotes around it.';
 
 export const isUnnamed = (header: string): boolean => /^Column \d+$/.test(header);
 
@@ -41,26 +43,26 @@ function namesOf(header: string[]): string[] {
 }
 
 /** Keys each row by the header. Empty rows and repeats of the header are no entries. */
-export function openTable(name: string, cells: string[][], problems: Problem[] = []): Opened {
-  const grid = cells.map((row) => row.map(tidyCell));
+export function openTable(name: string, grid: string[][], problems: Problem[] = []): Opened {
+  for (const row of grid) row.forEach((cell, column) => (row[column] = tidyCell(cell)));
   const top = headerIndex(grid);
   const header = grid[top] ?? [];
   const names = namesOf(header);
   const used = [...names.keys()].filter(
     (column) => header[column] || grid.some((row, at) => at > top && row[column]),
   );
-  const entries: Entry[] = [];
-  grid.forEach((row, index) => {
-    if (index <= top || !row.some(Boolean) || header.every((cell, column) => cell === row[column])) return;
-    if (row.slice(header.length).some(Boolean)) {
-      const message =
-        'This row has more cells than the header. A text that holds the separator needs quotes around it.';
-      problems.push({ level: 'error', at: index + 1, message });
-    }
-    entries.push({
-      at: index + 1,
-      value: Object.fromEntries(used.map((column) => [names[column], row[column] ?? ''])),
-    });
+  const body = [...grid.keys()].filter(
+    (at) => at > top && grid[at]!.some(Boolean) && header.some((cell, column) => cell !== grid[at]![column]),
+  );
+  for (const at of body)
+    if (grid[at]!.slice(header.length).some(Boolean))
+      problems.push({ level: 'error', at: at + 1, message: TOO_WIDE });
+  const entryAt = (at: number): Entry => ({
+    at: at + 1,
+    value: Object.fromEntries(used.map((column) => [names[column], grid[at]![column] ?? ''])),
   });
-  return { ...inMemory(name, 'row', entries), grid, problems };
+  async function* entries() {
+    for (const at of body) yield entryAt(at);
+  }
+  return { name, unit: 'row', grid, problems, entries, sample: body.slice(0, SAMPLE_SIZE).map(entryAt) };
 }

@@ -34,7 +34,8 @@ function xlsxCell(value: Cell): XlsxCell {
   if (typeof value === 'number') return { value, alignVertical: 'top' };
   const style = { type: String, wrap: true, alignVertical: 'top' } as const;
   if (!value) return { ...style, format: '@' };
-  const exact = tidyCell(value) === value ? value : FENCE + value + FENCE;
+  // The library keeps its texts in a plain object, and spoils the workbook over one such as “constructor”.
+  const exact = tidyCell(value) === value && !(value in {}) ? value : FENCE + value + FENCE;
   const fitting = exact.length > LONGEST_CELL ? value.slice(0, LONGEST_CELL - CUT.length) + CUT : exact;
   // The text format keeps 007 and =… as typed, also after an edit. Old Excel shows a long text in it as ####.
   return {
