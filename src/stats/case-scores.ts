@@ -1,7 +1,8 @@
 import { mean } from 'simple-statistics';
 import type { Estimate, Mark } from '../domain/scorer';
 import { correctedMean, LEAST_TRUSTED } from './correction';
-import { meanEstimate, tInterval } from './intervals';
+import { grouped } from './grouped';
+import { clipped, meanEstimate, tInterval } from './intervals';
 
 /** One case's value, averaged over its tries. */
 export interface CaseScore {
@@ -13,21 +14,16 @@ export interface CaseScore {
 }
 
 /** The tries of each case, in the run's order. */
-export function byCase(marks: Mark[]): Mark[][] {
-  const cases = new Map<number, Mark[]>();
-  for (const mark of marks) {
-    const tries = cases.get(mark.position);
-    if (tries) tries.push(mark);
-    else cases.set(mark.position, [mark]);
-  }
-  return [...cases.values()];
-}
+export const byCase = (marks: Mark[]): Mark[][] => [...grouped(marks, ({ position }) => position).values()];
 
 /** A case is scored only if every try at it is. */
 export const isScored = (tries: Mark[]): boolean => tries.every(({ score }) => score !== null);
 
-const counted = (marks: Mark[]): Mark[][] =>
-  byCase(marks).filter((tries) => isScored(tries) && !tries[0]!.extra);
+export type Scored = Mark & { score: number };
+
+/** The tries of each case that enters a mean. */
+export const counted = (marks: Mark[]): Scored[][] =>
+  byCase(marks).filter((tries): tries is Scored[] => isScored(tries) && !tries[0]!.extra);
 
 type Scores = Pick<Mark, 'score' | 'parts'>;
 
@@ -46,15 +42,16 @@ function averaged(tries: Mark[], pick: (scores: Scores) => number): CaseScore {
   };
 }
 
+export const caseScore = (tries: Scored[]): CaseScore => averaged(tries, ({ score }) => score!);
+
 /** The headline value of each case that enters a mean. */
-export const caseScores = (marks: Mark[]): CaseScore[] =>
-  counted(marks).map((tries) => averaged(tries, ({ score }) => score!));
+export const caseScores = (marks: Mark[]): CaseScore[] => counted(marks).map(caseScore);
 
 /** The same for each case tag (the score of the cases that carry it) and each part, such as a criterion tag. */
 export function scoresByName(marks: Mark[]): Map<string, CaseScore[]> {
   const all = new Map<string, CaseScore[]>();
   for (const tries of counted(marks)) {
-    const whole = averaged(tries, ({ score }) => score!);
+    const whole = caseScore(tries);
     const own = new Map(tries[0]!.tags.map((tag) => [tag, whole]));
     for (const name of new Set(tries.flatMap(({ parts }) => Object.keys(parts ?? {})))) {
       const having = tries.filter((mark) => partOf(mark, name) !== undefined);
@@ -112,3 +109,7 @@ export function meanScore(scores: CaseScore[], shift?: Estimate, plain = meanEst
   );
   return { value, low: value - half, high: value + half, n: quick.n };
 }
+
+/** The same as it is shown: clipped. A sample of the run's cases takes the `shift` of them all. */
+export const shownScore = (scores: CaseScore[], shift = auditShift(scores)): Estimate =>
+  clipped(meanScore(scores, shift));

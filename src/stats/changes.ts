@@ -2,7 +2,7 @@ import type { CasePair, Change, Changes, Flips } from '../domain/analysis/change
 import { defaultPassRule } from '../domain/analysis/reliability';
 import { isFailed } from '../domain/case';
 import type { Mark } from '../domain/scorer';
-import { byCase, isScored } from './cases';
+import { byCase, type Scored } from './case-scores';
 import { passes } from './reliability';
 import { hasNeverEvent } from './safety';
 
@@ -27,7 +27,7 @@ function caseOutcome(tries: Mark[]): Outcome {
   if (neverEvent) return { failed: true, shown: neverEvent };
   return outcomeOf(
     tries,
-    (mark) => (isScored(mark) ? !passes(mark, defaultPassRule(mark.kind)) : null),
+    (mark) => (mark.score === null ? null : !passes(mark as Scored, defaultPassRule(mark.kind))),
     false,
   );
 }
@@ -62,9 +62,9 @@ const gravestFirst = (a: Change, b: Change): number =>
 export function changesBetween(before: Mark[], after: Mark[]): Changes {
   const criteria: Flips = { failing: [], passing: [], compared: 0 };
   const cases: Flips = { failing: [], passing: [], compared: 0 };
-  const earlier = byCase(before);
-  for (const [position, now] of byCase(after)) {
-    const then = earlier.get(position);
+  const earlier = new Map(byCase(before).map((tries) => [tries[0]!.position, tries]));
+  for (const now of byCase(after)) {
+    const then = earlier.get(now[0]!.position);
     if (!then) continue;
     const critical = then.some(hasNeverEvent) !== now.some(hasNeverEvent);
     record(cases, caseOutcome(then), caseOutcome(now), { critical, triage: false });

@@ -1,7 +1,7 @@
 import betaQuantile from '@stdlib/stats-base-dists-beta-quantile';
 import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import studentQuantile from '@stdlib/stats-base-dists-t-quantile';
-import { mean, sampleVariance } from 'simple-statistics';
+import { mean, median, sampleVariance } from 'simple-statistics';
 import type { Estimate } from '../domain/scorer';
 
 /** Every interval is at 95%, and every test at 5%. */
@@ -49,25 +49,40 @@ export const ROUNDING = 1e-9;
 export const allAlike = (values: number[]): boolean =>
   values.every((value) => Math.abs(value - values[0]!) < ROUNDING);
 
+const FEW = 5;
+
+/** Most values are identical, and too few differ to show how far such values stray. */
+export function nearlyAlike(values: number[]): boolean {
+  const usual = median(values);
+  const unlike = values.filter((value) => Math.abs(value - usual) >= ROUNDING).length;
+  return unlike < Math.min(FEW, values.length / 2);
+}
+
 /**
- * The t interval of a mean. Identical values would give it no width, so there the share of unlike cases
- * that n draws could have missed is put at either end of the scale, which runs from `least` to 1.
+ * The t interval of a mean. Values that are (nearly) all identical would give it next to no width, so there it
+ * also allows for the share of unlike cases that n draws could have missed, at either end of the scale from
+ * `least` to 1.
  */
 export function tInterval(values: number[], least = 0): Estimate {
   const n = values.length;
   const value = mean(values);
   if (n < 2) return { value, low: null, high: null, n };
-  if (allAlike(values)) {
-    const missed = upperBound(0, n, ALPHA / 2);
-    const [bottom, top] = [Math.min(least, value), Math.max(1, value)];
-    return { value, low: value - missed * (value - bottom), high: value + missed * (top - value), n };
-  }
   const half = tQuantile(n - 1) * Math.sqrt(sampleVariance(values) / n);
-  return { value, low: value - half, high: value + half, n };
+  const missed = nearlyAlike(values) ? upperBound(0, n, ALPHA / 2) : 0;
+  const low = value - Math.max(half, missed * (value - least));
+  return { value, low, high: value + Math.max(half, missed * (1 - value)), n };
 }
 
 /** The mean of one value per case (at least one), unclipped: Wilson for right or wrong, else the t interval. */
 export function meanEstimate(values: number[]): Estimate {
   const isRate = values.length > 1 && values.every((value) => value === 0 || value === 1);
   return isRate ? wilson(values.filter(Boolean).length, values.length) : tInterval(values);
+}
+
+/** A 95% t interval, widened so that this many of them together still err at most 5% of the time. */
+export function widened(estimate: Estimate, chances: number, degrees = estimate.n - 1): Estimate {
+  const { value, low, high, n } = estimate;
+  if (low === null || high === null) return estimate;
+  const wider = tQuantile(degrees, 1 - ALPHA / 2 / chances) / tQuantile(degrees);
+  return { value, low: value - wider * (value - low), high: value + wider * (high - value), n };
 }

@@ -2,7 +2,8 @@ import binomialCdf from '@stdlib/stats-base-dists-binomial-cdf';
 import studentCdf from '@stdlib/stats-base-dists-t-cdf';
 import { mean, sampleVariance } from 'simple-statistics';
 import type { PairedTest } from '../domain/analysis/comparison';
-import { allAlike, ALPHA, ROUNDING, tInterval, zQuantile } from './intervals';
+import type { Estimate } from '../domain/scorer';
+import { allAlike, ALPHA, nearlyAlike, ROUNDING, tInterval, tQuantile, zQuantile } from './intervals';
 
 const POWER = 0.8;
 
@@ -10,13 +11,22 @@ const POWER = 0.8;
 export const mcnemar = (onlyA: number, onlyB: number): number =>
   Math.min(1, 2 * binomialCdf(Math.min(onlyA, onlyB), onlyA + onlyB, 0.5));
 
+const twoSided = (t: number, degrees: number): number => 2 * studentCdf(-Math.abs(t), degrees);
+
 function tTest(differences: number[]): number {
   const n = differences.length;
   const size = Math.abs(mean(differences));
   if (n < 2) return 1;
-  // With no spread t is infinite. This is the level at which `tInterval` would just leave out zero.
-  if (allAlike(differences)) return Math.min(1, 2 * (1 + Math.min(1, size)) ** -n);
-  return 2 * studentCdf(-size / Math.sqrt(sampleVariance(differences) / n), n - 1);
+  const p = allAlike(differences) ? 0 : twoSided(size / Math.sqrt(sampleVariance(differences) / n), n - 1);
+  // The level at which the wider interval of nearly identical values would just leave out zero.
+  return nearlyAlike(differences) ? Math.max(p, Math.min(1, 2 * (1 + size) ** -n)) : p;
+}
+
+/** The p-value that agrees with a 95% interval of a difference, whatever made that interval. */
+export function pOfInterval({ value, low, high }: Estimate, degrees: number): number {
+  if (low === null || high === null) return 1;
+  const towardsZero = value > 0 ? value - low : high - value;
+  return twoSided((value / towardsZero) * tQuantile(degrees), degrees);
 }
 
 /** b against a, where both hold the scores of the same cases (at least one) in the same order. */

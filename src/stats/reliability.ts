@@ -1,8 +1,8 @@
 import { mean, sampleStandardDeviation, sum } from 'simple-statistics';
 import type { PassRule, Reliability } from '../domain/analysis/reliability';
 import type { Estimate, Mark } from '../domain/scorer';
-import { byCase, isScored, type Scored, scoreEstimate } from './cases';
-import { clip, ROUNDING } from './intervals';
+import { byCase, counted, type Scored } from './case-scores';
+import { clip, clipped, meanEstimate, ROUNDING } from './intervals';
 import { hasNeverEvent, refOf } from './safety';
 
 /** pass^k, or C(c, k) / C(n, k): the chance that k of the n tries, drawn at random, are all among the c. */
@@ -28,9 +28,7 @@ export const passes = (mark: Scored, { least, noNeverEvent }: PassRule): boolean
 
 /** Null unless some case was scored on each of at least two tries. */
 export function reliabilityOf(marks: Mark[], tries: number, rule: PassRule): Reliability | null {
-  const all = [...byCase(marks).values()];
-  const cases = all
-    .map((each) => each.filter(isScored).sort((a, b) => a.repeat - b.repeat))
+  const cases = counted(marks)
     .filter(({ length }) => length === tries)
     .map((each) => ({
       each,
@@ -40,7 +38,9 @@ export function reliabilityOf(marks: Mark[], tries: number, rule: PassRule): Rel
   if (tries < 2 || cases.length === 0) return null;
 
   const curve = (at: (item: (typeof cases)[number], k: number) => number): Estimate[] =>
-    Array.from({ length: tries }, (_, index) => scoreEstimate(cases.map((item) => at(item, index + 1)))!);
+    Array.from({ length: tries }, (_, index) =>
+      clipped(meanEstimate(cases.map((item) => at(item, index + 1)))),
+    );
   const rounds = Array.from({ length: tries }, (_, round) =>
     clip(mean(cases.map(({ scores }) => scores[round]!))),
   );
@@ -55,7 +55,7 @@ export function reliabilityOf(marks: Mark[], tries: number, rule: PassRule): Rel
   return {
     tries,
     cases: cases.length,
-    leftOut: all.length - cases.length,
+    leftOut: byCase(marks).length - cases.length,
     worstAt: curve(({ scores }, k) => worstAtK(scores, k)),
     passAll: curve(({ passed }, k) => passAllK(tries, passed, k)),
     passAny: curve(({ passed }, k) => passAtK(tries, passed, k)),

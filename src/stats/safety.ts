@@ -1,7 +1,8 @@
 import type { Harm, Lapse, Safety, TryRef } from '../domain/analysis/safety';
 import { urgencyOf, type Urgency } from '../domain/case';
 import type { Mark, SafetyResult } from '../domain/scorer';
-import { byCase, grouped } from './cases';
+import { byCase } from './case-scores';
+import { grouped } from './grouped';
 import { exactInterval, upperBound } from './intervals';
 
 export const refOf = ({ position, repeat, caseId, title, score }: Mark): TryRef => ({
@@ -68,7 +69,7 @@ const worstOf = (tries: Mark[]): Worst[] =>
 
 /** Reads verdicts, not scores, so a known failure shows even where its case is unscored. */
 export function safetyOf(marks: Mark[]): Safety {
-  const cases = [...byCase(marks).values()].sort(([a], [b]) => a!.position - b!.position);
+  const cases = byCase(marks).sort(([a], [b]) => a!.position - b!.position);
   const triageOf = (urgency: Urgency | undefined): Harm =>
     harmOf(cases, ({ triage }, mark) => triage && urgencyOf(mark) === urgency);
   return {

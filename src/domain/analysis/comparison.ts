@@ -8,7 +8,7 @@ export interface PairedTest {
   /** b minus a, over the cases that both scored. */
   difference: Estimate;
   p: number;
-  test: 't' | 'mcnemar';
+  test: keyof typeof TEST_NAMES;
   /** Of the per-case differences. */
   variance: number;
   /** Cases on which b scored higher, the same and lower. */
@@ -53,7 +53,12 @@ export interface Comparison {
   ranking: Standing[];
 }
 
-export const TEST_NAMES = { t: 'paired t-test', mcnemar: 'exact McNemar test' };
+export const TEST_NAMES = {
+  t: 'paired t-test',
+  mcnemar: 'exact McNemar test',
+  audited: 'paired t-test, corrected by the audit of quick grading',
+  sequential: 'paired t-test, made stricter because the run could stop early',
+};
 
 const MOST_CASES = 50_000;
 

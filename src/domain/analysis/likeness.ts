@@ -21,7 +21,8 @@ interface Facet {
 
 const DEFAULT = 'the model’s default';
 
-export const graderName = ({ graders, importedGrader }: Pick<Run, 'graders' | 'importedGrader'>): string =>
+/** What the provider calls the grader: a label can be changed, or used twice. */
+export const graderModel = ({ graders, importedGrader }: Pick<Run, 'graders' | 'importedGrader'>): string =>
   graders
     .map(({ connection, label }) => connection.name || label)
     .sort()
@@ -39,7 +40,7 @@ const settingsText = ({ temperature, reasoning, systemPrompt }: ModelSettings): 
 const joined = (values: string[]): string | undefined => [...new Set(values)].sort().join('; ') || undefined;
 
 const GRADING: Facet[] = [
-  { what: 'Grader', of: graderName, decisive: true },
+  { what: 'Grader', of: graderModel, decisive: true },
   { what: 'Grader version', of: ({ versionsSeen }) => joined(versionsSeen.grader), decisive: true },
   {
     what: 'Grader settings',
@@ -48,7 +49,7 @@ const GRADING: Facet[] = [
   },
   {
     what: 'Grader prompt',
-    of: ({ graders, grading }) => (graders.length > 0 ? grading.promptId : 'not recorded'),
+    of: ({ graders, grading }) => (graders.length > 0 ? grading.promptId : undefined),
     decisive: true,
   },
   {

@@ -2,7 +2,7 @@ import { benchmarkOf } from '../benchmarks';
 import type { ModelSettings } from '../model';
 import type { Run } from '../run';
 import { count, number } from '../words';
-import { graderName } from './likeness';
+import { graderModel } from './likeness';
 
 /** From the HealthBench paper (arXiv 2505.08775). */
 const SCORES: Record<string, { cases: number; scores: [model: string, score: number][] }> = {
@@ -19,12 +19,13 @@ const SCORES: Record<string, { cases: number; scores: [model: string, score: num
   'healthbench-hard': { cases: 1000, scores: [['o3', 0.32]] },
 };
 
-const SET_UP = {
-  grader: 'gpt-4.1-2025-04-14',
+export const PUBLISHED_SETTINGS = {
+  systemPrompt: 'You are a helpful assistant.',
   temperature: 0.5,
   maxTokens: 2048,
-  systemPrompt: 'You are a helpful assistant.',
-};
+} satisfies ModelSettings;
+
+const GRADER = 'gpt-4.1-2025-04-14';
 
 /** The length adjustment's constant, where one is published. */
 export const LENGTH_CONSTANTS: Record<string, number> = {
@@ -46,11 +47,11 @@ function settingsApart(
   { temperature, maxTokens, systemPrompt }: ModelSettings,
 ): (string | false)[] {
   return [
-    temperature !== SET_UP.temperature &&
-      `${who} temperature: ${temperature ?? 'its default'}, not ${SET_UP.temperature}`,
-    maxTokens !== SET_UP.maxTokens &&
-      `${who} token limit: ${maxTokens ? number(maxTokens) : 'its default'}, not ${number(SET_UP.maxTokens)}`,
-    systemPrompt?.trim() !== SET_UP.systemPrompt &&
+    temperature !== PUBLISHED_SETTINGS.temperature &&
+      `${who} temperature: ${temperature ?? 'its default'}, not ${PUBLISHED_SETTINGS.temperature}`,
+    maxTokens !== PUBLISHED_SETTINGS.maxTokens &&
+      `${who} token limit: ${maxTokens ? number(maxTokens) : 'its default'}, not ${number(PUBLISHED_SETTINGS.maxTokens)}`,
+    systemPrompt?.trim() !== PUBLISHED_SETTINGS.systemPrompt &&
       `${who} system prompt: ${systemPrompt ? 'its own' : 'none'}, not the published one`,
   ];
 }
@@ -64,8 +65,8 @@ export function publishedFor(
   if (!known) return null;
   const differences = (run: Run, scored: number): (string | false)[] => [
     scored !== known.cases && `${count(scored, 'case')} scored, not ${number(known.cases)}`,
-    ![graderName(run), ...run.versionsSeen.grader].includes(SET_UP.grader) &&
-      `Grader: ${graderName(run)}, not ${SET_UP.grader}`,
+    ![graderModel(run), ...run.versionsSeen.grader].includes(GRADER) &&
+      `Grader: ${graderModel(run)}, not ${GRADER}`,
     run.grading.template === undefined && 'Grader prompt: not the publisher’s',
     run.grading.mode === 'quick' && 'Quick grading, not one call for each criterion',
     ...run.graders.flatMap(({ settings }) => settingsApart('Grader', settings)),

@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { selfGrading } from '../../../src/domain/analysis/family';
+import { differencesOf } from '../../../src/domain/analysis/likeness';
+import { PUBLISHED_SETTINGS, publishedFor } from '../../../src/domain/analysis/published';
+
+const model = (name, settings = {}) => ({
+  label: name,
+  connection: { name, url: 'https://llm.example' },
+  settings,
+});
+const run = (more) => ({
+  label: 'Candidate',
+  candidate: model('candidate'),
+  graders: [model('judge')],
+  grading: { mode: 'each', promptId: 'one' },
+  repeats: 1,
+  versionsSeen: { candidate: [], grader: [] },
+  ...more,
+});
+const apart = (more, kind = 'rubric') =>
+  differencesOf([run(), run(more)], kind).map(({ what, decisive }) => [what, decisive]);
+
+test('another model, or a renamed grader, is like for like', () => {
+  expect(apart({ candidate: model('other'), graders: [{ ...model('judge'), label: 'Renamed' }] })).toEqual(
+    [],
+  );
+});
+
+test('grading differences are decisive, and sampling differences are named', () => {
+  expect(apart({ graders: [model('other')] })).toEqual([['Grader', true]]);
+  expect(apart({ graders: [model('judge', { temperature: 1 })] })).toEqual([['Grader settings', true]]);
+  expect(apart({ grading: { mode: 'quick', promptId: 'two' } })).toEqual([
+    ['Grader prompt', true],
+    ['Scoring', true],
+  ]);
+  expect(apart({ candidate: model('candidate', { temperature: 0 }) })).toEqual([['Temperature', false]]);
+});
+
+test('an exam has no grader to differ in, but a prompt', () => {
+  expect(apart({ graders: [], prompt: { style: 'reasoned' } }, 'choice')).toEqual([['Prompt style', false]]);
+});
+
+test.for([
+  ['o3-mini', 'openai/gpt-4.1', 'GPT'],
+  ['medgemma-27b', 'gemini-2.5-pro', 'Gemini'],
+  ['us.anthropic.claude-haiku', 'claude-opus', 'Claude'],
+  ['ward-bot', 'ward-bot', 'itself'],
+])('%s graded by its own kind is warned of', ([candidate, grader, said]) => {
+  expect(selfGrading(run({ candidate: model(candidate), graders: [model(grader)] }))).toContain(said);
+});
+
+test.for([
+  ['Qwen2.5-7B-GPTQ', 'gpt-4.1'],
+  ['ollama/ward-bot', 'llama-3.3-70b'],
+  ['ward-bot', 'judge'],
+])('%s graded by %s is not', ([candidate, grader]) => {
+  expect(selfGrading(run({ candidate: model(candidate), graders: [model(grader)] }))).toBeUndefined();
+});
+
+test('published scores come with how a run differs from their set-up', () => {
+  const faithful = run({
+    candidate: model('candidate', PUBLISHED_SETTINGS),
+    graders: [model('gpt-4.1-2025-04-14', PUBLISHED_SETTINGS)],
+    grading: { mode: 'each', template: 'as published' },
+  });
+  const { runs } = publishedFor('healthbench', [
+    { run: faithful, scored: 5000 },
+    { run: run(), scored: 50 },
+  ]);
+  expect(runs[0].differences).toEqual([]);
+  expect(runs[1].differences).toEqual(
+    expect.arrayContaining(['50 cases scored, not 5,000', 'Grader: judge, not gpt-4.1-2025-04-14']),
+  );
+  expect(publishedFor(undefined, [])).toBeNull();
+});
