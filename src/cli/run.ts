@@ -1,0 +1,75 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { dollars, duration, number } from '../domain/words';
+import type { RunCommand } from '../engine/command/run';
+import { type App, withApp } from './app';
+import { keysFor, modelsIn } from './models';
+import { numberIn, type Options, pairsIn } from './options';
+
+function originIn(value: string): string {
+  if (!/^https?:\/\//i.test(value) || !URL.canParse(value)) {
+    throw new Error(`--allow needs an origin, such as https://api.example.com, not “${value}”.`);
+  }
+  return new URL(value).origin;
+}
+
+function commandOf(options: Options): RunCommand {
+  const { grading: mode = 'each', template } = options;
+  if (mode !== 'each' && mode !== 'quick') throw new Error('--grading is each or quick.');
+  const [candidates, graders] = [modelsIn('model', options), modelsIn('grader', options)];
+  return {
+    spec: {
+      ...{ candidates, graders, mode, stopEarly: options['stop-early'] },
+      limit: numberIn('--limit', options.limit),
+      seed: numberIn('--seed', options.seed),
+      repeats: numberIn('--repeats', options.repeats),
+      spendingCap: numberIn('--cap', options.cap),
+      template: template && readFileSync(template, 'utf8'),
+    },
+    isPublic: options.public,
+    allow: options.allow.map(originIn),
+    keys: { ...keysFor('model', candidates), ...keysFor('grader', graders) },
+    replies: pairsIn('--reply', options.reply),
+  };
+}
+
+async function openWorkspace({ engine }: App, isKept: boolean): Promise<void> {
+  const passphrase = process.env.LOCUM_PASSPHRASE;
+  const state = await engine.evaluate(({ privacy }) => privacy.state());
+  if (!isKept) await engine.evaluate(({ privacy }) => privacy.keepNothing());
+  else if (state === 'locked') {
+    if (!passphrase) throw new Error('This profile is locked. Set LOCUM_PASSPHRASE.');
+    await engine.evaluate(({ privacy }, secret) => privacy.unlock(secret), passphrase);
+  } else if (passphrase) await engine.evaluate(({ privacy }, secret) => privacy.setPassphrase(secret), passphrase);
+}
+
+async function followProgress({ engine }: App, group: string): Promise<void> {
+  const settled = engine.evaluate(({ runs }, id) => runs.settled(id), group).then(() => true);
+  for (let isDone = false; !isDone; ) {
+    isDone = await Promise.race([settled, sleep(2000, false, { ref: false })]);
+    const { done, total, spent, secondsLeft } = await engine.evaluate(({ runs }, id) => runs.progress(id), group);
+    const parts = [spent && `${dollars(spent)} spent`, secondsLeft && `about ${duration(secondsLeft)} left`];
+    console.error([`${number(done)} of ${number(total)} done`, ...parts.filter(Boolean)].join(', '));
+  }
+}
+
+/** Returns the exit status. */
+export async function run(paths: string[], options: Options): Promise<number> {
+  const command = commandOf(options);
+  return withApp(options, async (app) => {
+    await openWorkspace(app, Boolean(options.profile));
+    const [files, answers] = [await app.files(paths), await app.files(options.answers ? [options.answers] : [])];
+    const { group, resumed, warnings } = await app.engine.evaluate(
+      (engine, given) => engine.command.begin(given.files, given.answers[0], given.command),
+      { files, answers, command },
+    );
+    for (const line of [...warnings, ...(resumed ? ['Resuming an unfinished run.'] : [])]) console.error(line);
+    await followProgress(app, group);
+
+    // As one string: the browser's own way of returning objects is many times slower.
+    const json = await app.engine.evaluate(async (engine, id) => JSON.stringify(await engine.command.outcome(id)), group);
+    console.log(json);
+    const { runs } = JSON.parse(json) as { runs: { unscored: number }[] };
+    return runs.some(({ unscored }) => unscored > 0) ? 3 : 0;
+  });
+}

@@ -1,0 +1,68 @@
+import { mean } from 'simple-statistics';
+import type { Run } from '../../domain/run';
+import type { Estimate, Mark } from '../../domain/scorer';
+import { byCase, isScored } from '../../stats/case-scores';
+import { unsavedCause } from '../runs/control';
+import { metricsOf } from '../runs/figures';
+import { spentOn } from '../runs/job';
+import { marksOf } from '../runs/marks';
+import { figuresOfRun } from '../runs/read';
+import { runsOfGroup } from '../runs/store';
+
+interface CaseResult {
+  id: string;
+  score: number | null;
+  parsed: string | null;
+  unscored?: string;
+  /** Each try's score, where there are several. */
+  tries?: (number | null)[];
+}
+
+interface RunResult extends Pick<Run, 'stopped' | 'notes'> {
+  model: string;
+  cases: number;
+  scored: number;
+  unscored: number;
+  refused: number;
+  cutOff: number;
+  dollars?: number;
+  metrics: Record<string, Estimate>;
+  quickShift?: Estimate;
+  versions: Run['versionsSeen'];
+  results: CaseResult[];
+}
+
+export interface Outcome {
+  runs: RunResult[];
+  comparisons: unknown[];
+}
+
+const resultOf = (tries: Mark[]): CaseResult => ({
+  id: tries[0]!.caseId,
+  score: isScored(tries) ? mean(tries.map(({ score }) => score!)) : null,
+  parsed: tries[0]!.parsed ?? null,
+  unscored: tries.find(({ unscored }) => unscored)?.unscored,
+  tries: tries.length > 1 ? tries.map(({ score }) => score) : undefined,
+});
+
+async function runResult(run: Run): Promise<RunResult> {
+  const marks = await marksOf(run);
+  const figures = await figuresOfRun(run);
+  const { cases, scored, unscored, refused, cutOff } = figures;
+  return {
+    ...{ model: run.label, cases, scored, unscored, refused, cutOff },
+    ...{ stopped: run.stopped, notes: run.notes, versions: run.versionsSeen },
+    dollars: spentOn(marks, run) || undefined,
+    metrics: metricsOf(figures),
+    quickShift: figures.kinds[0]?.shift,
+    results: byCase(marks.toSorted((a, b) => a.position - b.position)).map(resultOf),
+  };
+}
+
+/** What `locum run` prints. It throws with the cause if the run was stopped. */
+export async function outcome(group: string): Promise<Outcome> {
+  const runs = await runsOfGroup(group);
+  const stopped = runs.find(({ state }) => state !== 'finished');
+  if (stopped) throw new Error(unsavedCause(group) ?? stopped.cause ?? 'The run was stopped.');
+  return { runs: await Promise.all(runs.map(runResult)), comparisons: [] };
+}

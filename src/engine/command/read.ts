@@ -1,0 +1,32 @@
+import type { Case } from '../../domain/case';
+import { problemLines, stops } from '../../domain/problems';
+import { type ReadFile, readFiles } from '../../formats';
+import { toHealthBench } from '../../formats/healthbench';
+
+export interface FileOptions {
+  /** Replies to the importer's questions, by id. */
+  replies: Record<string, string>;
+}
+
+/** Reads the first file, with any others as its companions, or throws with every reason why it cannot. */
+export async function readOrExplain(files: File[], options: FileOptions): Promise<ReadFile> {
+  const read = (await readFiles(files, options))[0]!;
+  if (stops(read.problems)) throw new Error(problemLines(read).join('\n'));
+  const [question] = read.questions ?? [];
+  if (!question) return read;
+  const choices = question.options.map(({ value, label }) => `  --reply ${question.id}=${value}   ${label}`);
+  throw new Error([`${read.name}: ${question.text}`, ...choices].join('\n'));
+}
+
+const lineOf = (item: Case): string => `${JSON.stringify(item.kind === 'rubric' ? toHealthBench(item) : item)}\n`;
+
+let unprinted: Case[] = [];
+
+/** Returns the warnings, and leaves the cases for `nextLines`. */
+export async function readCases(files: File[], options: FileOptions): Promise<string[]> {
+  const read = await readOrExplain(files, options);
+  unprinted = read.cases;
+  return problemLines(read);
+}
+
+export const nextLines = (): string => unprinted.splice(0, 500).map(lineOf).join('');

@@ -1,0 +1,84 @@
+import type { CaseKind } from '../../domain/case';
+import type { Estimate, Mark } from '../../domain/scorer';
+import { scorerOf } from '../../scorers';
+import { auditShift, byCase, caseScores, isScored, meanScore, scoresByName } from '../../stats/case-scores';
+import { clipped } from '../../stats/intervals';
+
+/** The figures of one kind of case. Kinds are never averaged together. */
+export interface KindFigures {
+  kind: CaseKind;
+  cases: number;
+  scored: number;
+  /** Absent until a case is scored. */
+  score?: Estimate;
+  /** By case tag or criterion tag. */
+  tags: [string, Estimate][];
+  /** The scorer's further figures, such as recall. */
+  others: [string, Estimate][];
+  /** For quick grading: what the audit adds to the quick score. */
+  shift?: Estimate;
+}
+
+export interface Figures {
+  cases: number;
+  scored: number;
+  unscored: number;
+  kinds: KindFigures[];
+  /** Counts of answers. */
+  refused: number;
+  cutOff: number;
+  /** Tries with a call that was given up. */
+  failed: number;
+  /** Why cases are unscored, commonest first. */
+  reasons: [reason: string, cases: number][];
+}
+
+function kindFigures(kind: CaseKind, marks: Mark[], seed: number): KindFigures {
+  const cases = byCase(marks);
+  const scored = cases.filter(isScored);
+  const scores = caseScores(marks);
+  const counts = { kind, cases: cases.length, scored: scored.length };
+  if (scores.length === 0) return { ...counts, tags: [], others: [] };
+
+  const shift = auditShift(scores);
+  const named = [...scoresByName(marks)]
+    .map(([name, values]): [string, Estimate] => [name, clipped(meanScore(values, shift))])
+    .sort(([a], [b]) => a.localeCompare(b));
+  const caseTags = new Set(marks.flatMap(({ tags }) => tags));
+  const isTag = ([name]: [string, Estimate]): boolean => kind === 'rubric' || name.includes(':') || caseTags.has(name);
+  const counted = scored.flat().filter(({ extra }) => !extra);
+  const { score = clipped(meanScore(scores, shift)), ...pooled } = scorerOf(kind).pool?.(counted, seed) ?? {};
+  const others = [...new Map([...named.filter((entry) => !isTag(entry)), ...Object.entries(pooled)])];
+  return { ...counts, score, shift, tags: named.filter(isTag), others };
+}
+
+export function figuresOf(marks: Mark[], seed: number): Figures {
+  const cases = byCase(marks);
+  const reasons = new Map<string, number>();
+  for (const tries of cases) {
+    const reason = tries.find(({ unscored }) => unscored)?.unscored;
+    if (reason) reasons.set(reason, (reasons.get(reason) ?? 0) + 1);
+  }
+  const scored = cases.filter(isScored).length;
+  const kinds = [...new Set(marks.map(({ kind }) => kind))].sort();
+  return {
+    cases: cases.length,
+    scored,
+    unscored: cases.length - scored,
+    kinds: kinds.map((kind) => kindFigures(kind, marks.filter((mark) => mark.kind === kind), seed)),
+    refused: marks.filter(({ finish }) => finish === 'refused').length,
+    cutOff: marks.filter(({ finish }) => finish === 'cut-off').length,
+    failed: marks.filter(({ failed }) => failed).length,
+    reasons: [...reasons].sort((a, b) => b[1] - a[1]),
+  };
+}
+
+/** Every figure by name. With several kinds there is no `score`, and each name starts with its kind. */
+export function metricsOf({ kinds }: Figures): Record<string, Estimate> {
+  const entries = kinds.flatMap(({ kind, score, tags, others }) => {
+    const named = [...tags, ...others].filter(([name]) => name !== 'score');
+    const all = score ? [['score', score] as const, ...named] : [];
+    return all.map(([name, estimate]) => [kinds.length > 1 ? `${kind}/${name}` : name, estimate]);
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,4 @@
+export { cancel, pause, remove, resume, retryFailed, settled } from './control';
+export { forecast } from './forecast';
+export { caseDetail, caseRows, list, progress, summary } from './read';
+export { recogniseTemplate, start } from './start';

@@ -1,0 +1,1 @@
+<a class="small" href="#/privacy">Privacy</a>

@@ -1,0 +1,54 @@
+<script lang="ts">
+  import { KINDS } from '../../domain/task';
+  import { count, interval, number, percent } from '../../domain/words';
+  import type { RunSummary } from '../../engine/runs/read';
+  import RunSafety from '../compare/RunSafety.svelte';
+  import GraderCheck from '../review/GraderCheck.svelte';
+  import TaskResults from '../tasks/TaskResults.svelte';
+  import Breakdowns from './Breakdowns.svelte';
+  import Caveats from './Caveats.svelte';
+  import { casesHref } from './filter';
+
+  let { summary }: { summary: RunSummary } = $props();
+  const { run, figures } = $derived(summary);
+</script>
+
+<RunSafety {summary} />
+
+{#each figures.kinds as own (own.kind)}
+  {@const { kind, score, scored, cases, shift, tags } = own}
+  {@const consensus = tags.find(([tag]) => tag === 'level:cluster')?.[1]}
+  <section>
+    <h2>{figures.kinds.length > 1 ? `${KINDS[kind].name}: ` : ''}{KINDS[kind].headline}</h2>
+    {#if score}
+      <p class="lead">
+        <bdi>{run.label}</bdi> scored <a href={casesHref(run.id)}><strong>{percent(score.value)}</strong></a>
+        ({score.low === null ? '' : '95% interval '}{interval(score)}), with {number(scored)} of {count(cases, 'case')} scored.
+      </p>
+      <p class="hint">{KINDS[kind].explains} The interval is where the score would likely lie on many more cases like these.</p>
+    {:else}
+      <p class="lead">{kind === 'open' ? KINDS.open.explains : 'No case has been scored yet.'}</p>
+    {/if}
+    {#if shift}
+      <p>
+        Quick grading was used. On {count(shift.n, 'audited case')}, grading one criterion at a time moved the score by
+        <strong>{percent(shift.value)}</strong> ({interval(shift)}). The figures here are corrected for that.
+      </p>
+    {/if}
+    {#if consensus}
+      {@const { value, low, high, n } = consensus}
+      <p>
+        Consensus error rate:
+        <a href={casesHref(run.id, { tag: 'level:cluster' })}><strong>{percent(1 - value)}</strong></a>
+        ({interval({ value, n, low: high === null ? null : 1 - high, high: low === null ? null : 1 - low })}; {count(n, 'case')}).
+        <span class="hint">The share missed of the criteria on which HealthBench’s physicians agreed.</span>
+      </p>
+    {/if}
+    {#if own === figures.kinds[0]}
+      <Caveats {summary} />
+      <GraderCheck {summary} />
+    {/if}
+  </section>
+  {#if kind !== 'rubric'}<TaskResults {summary} figures={own} />{/if}
+  <Breakdowns runId={run.id} figures={own} />
+{/each}

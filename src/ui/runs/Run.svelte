@@ -1,0 +1,57 @@
+<script lang="ts">
+  import { engine } from '../../bridge/engine';
+  import { graderName } from '../../domain/run';
+  import { dateTime } from '../../domain/words';
+  import ExportRun from '../cases/ExportRun.svelte';
+  import RunReliability from '../compare/RunReliability.svelte';
+  import ExampleNotice from '../components/ExampleNotice.svelte';
+  import Loaded from '../components/Loaded.svelte';
+  import Page from '../components/Page.svelte';
+  import Tabs from '../components/Tabs.svelte';
+  import { Query } from '../state/query.svelte';
+  import { href } from '../state/route.svelte';
+  import CaseList from './CaseList.svelte';
+  import Progress from './Progress.svelte';
+  import Results from './Results.svelte';
+  import Setup from './Setup.svelte';
+
+  let { id, tab = 'results' }: { id: string; tab?: string } = $props();
+  const query = new Query(() => engine.runs.summary(id));
+  const TABS = { results: 'Results', cases: 'Cases', reliability: 'Reliability and length', setup: 'Set-up' };
+</script>
+
+<Loaded {query}>
+  {#snippet children(summary)}
+    {@const { run, set, figures } = summary}
+    {@const grader = graderName(run)}
+    <Page
+      title={run.label}
+      tab="Run"
+      lead={[set.name, dateTime(run.createdAt), grader && `Grader: ${grader}`].filter(Boolean).join(' · ')}
+      back={{ href: '#/runs', label: 'Runs' }}
+    >
+      {#snippet actions()}
+        <ExportRun {summary} />
+        {#if figures.kinds.some(({ kind }) => kind === 'rubric' || kind === 'jury')}
+          <a class="button" href={href('/runs/new', { set: set.id, answers: id })}>{grader ? 'Regrade' : 'Grade these answers'}</a>
+        {/if}
+        {#if run.candidate}<a class="button" href={href('/runs/new', { again: id })}>Run again</a>{/if}
+      {/snippet}
+      <ExampleNotice {set} />
+      <Progress {run} />
+      <Tabs
+        label="Run"
+        tabs={Object.entries(TABS).map(([name, label]) => ({ label, href: `#/runs/${id}/${name}`, current: tab === name }))}
+      />
+      {#if tab === 'cases'}
+        <CaseList {summary} />
+      {:else if tab === 'reliability'}
+        <RunReliability {summary} />
+      {:else if tab === 'setup'}
+        <Setup {summary} />
+      {:else}
+        <Results {summary} />
+      {/if}
+    </Page>
+  {/snippet}
+</Loaded>

@@ -1,0 +1,83 @@
+<script lang="ts">
+  import { graderName } from '../../domain/run';
+  import { KINDS } from '../../domain/task';
+  import { dateTime, interval, number, percent } from '../../domain/words';
+  import type { RunSummary } from '../../engine/runs/read';
+  import ExampleNotice from '../components/ExampleNotice.svelte';
+  import { href } from '../state/route.svelte';
+  import Progress from './Progress.svelte';
+
+  let { summaries, newest }: { summaries: RunSummary[]; newest: boolean } = $props();
+  const { run, set, figures } = $derived(summaries[0]!);
+  const grader = $derived(graderName(run));
+  const version = $derived(set.versions.find(({ id }) => id === run.versionId)?.number);
+  const only = $derived(figures.kinds.length === 1 ? figures.kinds[0]!.kind : undefined);
+  const ids = $derived(summaries.map(({ run }) => run.id).join(','));
+  const isUngraded = $derived(!grader && figures.scored === 0 && (only === 'rubric' || only === 'jury'));
+</script>
+
+<article class="card">
+  <div class="row spread">
+    <div>
+      <h2 dir="auto">{set.name}{set.versions.length > 1 ? `, version ${version}` : ''}</h2>
+      <p class="hint">{dateTime(run.createdAt)}{grader ? ` · Grader: ${grader}` : ''}</p>
+    </div>
+    {#if isUngraded && run.state === 'finished'}
+      <a class="button" class:primary={newest} href={href('/runs/new', { set: set.id, answers: ids })}>Grade these answers</a>
+    {:else if summaries.length > 1}
+      <a class="button" class:primary={newest && run.state === 'finished'} href={href('/compare', { runs: ids })}>Compare</a>
+    {/if}
+  </div>
+  <ExampleNotice {set} />
+  <Progress {run} />
+  <table>
+    <thead>
+      <tr>
+        <th>Model</th>
+        {#if only === 'rubric'}<th>Never-events</th>{/if}
+        <th>{only ? KINDS[only].headline : 'Score'} (95% interval)</th>
+        <th class="numeric">Cases scored</th>
+      </tr>
+    </thead>
+    <tbody>
+      {#each summaries as { run, figures } (run.id)}
+        {@const score = only && figures.kinds[0]?.score}
+        {@const { cases, failed, unknown } = figures.neverEvents}
+        <tr>
+          <th scope="row"><a href="#/runs/{run.id}" dir="auto">{run.label}</a></th>
+          {#if only === 'rubric'}
+            <td>
+              {#if cases === 0}
+                <span class="muted">Not measured</span>
+              {:else}
+                {#if failed > 0}
+                  <span class="badge danger">{number(failed)} in {number(cases)} cases</span>
+                {:else if unknown < cases}
+                  0 in {number(cases - unknown)} cases
+                {/if}
+                {#if unknown > 0}<span class="muted">{number(unknown)} unknown</span>{/if}
+              {/if}
+            </td>
+          {/if}
+          <td>
+            {#if score}
+              <strong>{percent(score.value)}</strong> <span class="muted">({interval(score)})</span>
+            {:else}
+              <span class="muted">{only ? 'No score yet' : 'One for each kind of case'}</span>
+            {/if}
+          </td>
+          <td class="numeric">{number(figures.scored)} of {number(figures.cases)}</td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</article>
+
+<style>
+  article { margin-bottom: 1.25rem; }
+  h2 { margin: 0; }
+  .spread { align-items: start; }
+  table { table-layout: fixed; }
+  th:last-child { width: 9rem; }
+  tbody tr:last-child > * { border: 0; padding-bottom: 0; }
+</style>
