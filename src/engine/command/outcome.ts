@@ -4,7 +4,6 @@ import type { Estimate, Mark } from '../../domain/scorer';
 import { byCase, isScored } from '../../stats/case-scores';
 import { unsavedCause } from '../runs/control';
 import { metricsOf } from '../runs/figures';
-import { spentOn } from '../runs/job';
 import { marksOf } from '../runs/marks';
 import { figuresOfRun } from '../runs/read';
 import { runsOfGroup } from '../runs/store';
@@ -52,7 +51,7 @@ async function runResult(run: Run): Promise<RunResult> {
   return {
     ...{ model: run.label, cases, scored, unscored, refused, cutOff },
     ...{ stopped: run.stopped, notes: run.notes, versions: run.versionsSeen },
-    dollars: spentOn(marks, run) || undefined,
+    dollars: figures.dollars,
     metrics: metricsOf(figures),
     quickShift: figures.kinds[0]?.shift,
     results: byCase(marks.toSorted((a, b) => a.position - b.position)).map(resultOf),

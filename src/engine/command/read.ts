@@ -18,7 +18,8 @@ export async function readOrExplain(files: File[], options: FileOptions): Promis
   throw new Error([`${read.name}: ${question.text}`, ...choices].join('\n'));
 }
 
-const lineOf = (item: Case): string => `${JSON.stringify(item.kind === 'rubric' ? toHealthBench(item) : item)}\n`;
+const lineOf = (item: Case): string =>
+  `${JSON.stringify(item.kind === 'rubric' ? toHealthBench(item) : item)}\n`;
 
 let unprinted: Case[] = [];
 

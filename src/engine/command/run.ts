@@ -39,7 +39,10 @@ async function caseSetFor(read: ReadFile, fingerprint: string, isPublic: boolean
   const same = (await listSets()).find(
     (set) => latestVersion(set).fingerprint === fingerprint && set.private === isPrivate,
   );
-  return same ?? addCaseSet({ name: read.name, private: isPrivate, benchmark: read.benchmark }, { cases: read.cases });
+  return (
+    same ??
+    addCaseSet({ name: read.name, private: isPrivate, benchmark: read.benchmark }, { cases: read.cases })
+  );
 }
 
 async function suppliedAnswers(read: ReadFile, file: File | undefined) {
@@ -78,10 +81,14 @@ export async function begin(files: File[], answers: File | undefined, command: R
   // A file's own answers stand in only where no model was named.
   const incoming = answers || spec.candidates.length === 0 ? supplied.runs : [];
   const answersFrom = await addImportedRuns({ setId: set.id, versionId, count }, incoming);
-  if (spec.candidates.length + answersFrom.length === 0) throw new Error('Name a model with --model, or give --answers.');
+  if (spec.candidates.length + answersFrom.length === 0)
+    throw new Error('Name a model with --model, or give --answers.');
   if ((kinds.rubric || kinds.jury) && spec.graders.length === 0) {
-    const isGraded = incoming.some((run) => run.attempts.some(({ verdicts }) => Object.keys(verdicts).length > 0));
-    if (!isGraded || spec.candidates.length > 0) throw new Error('These cases need a grader: name one with --grader.');
+    const isGraded = incoming.some((run) =>
+      run.attempts.some(({ verdicts }) => Object.keys(verdicts).length > 0),
+    );
+    if (!isGraded || spec.candidates.length > 0)
+      throw new Error('These cases need a grader: name one with --grader.');
     const stored = (await allRuns()).find(({ id }) => id === answersFrom[0])!;
     if (spec.limit) warnings.push('--limit is ignored for a file that is already graded.');
     return { group: stored.group, resumed: false, warnings };

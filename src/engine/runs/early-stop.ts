@@ -1,7 +1,7 @@
 import { combinations } from 'simple-statistics';
 import { type Case, isSafety } from '../../domain/case';
 import type { Run } from '../../domain/run';
-import { caseScores } from '../../stats/case-scores';
+import { caseScores, differences } from '../../stats/case-scores';
 import { isClear, looks, sequentialInterval } from '../../stats/sequential';
 import { marksOf, writeAndRemark } from './marks';
 import { putRun } from './store';
@@ -10,14 +10,13 @@ const hasSafetyCriterion = (item: Case): boolean => item.kind === 'rubric' && it
 
 async function allPairsClear(runs: Run[], turns: number): Promise<boolean> {
   const { positions } = runs[0]!;
-  const scores = await Promise.all(
-    runs.map(async (run) => new Map(caseScores(await marksOf(run)).map((each) => [each.position, each.score]))),
-  );
-  const pairs = combinations(scores, 2) as [Map<number, number>, Map<number, number>][];
+  const seen = new Set(positions.slice(0, turns));
+  const scores = await Promise.all(runs.map(async (run) => caseScores(await marksOf(run))));
+  const pairs = combinations(scores, 2);
   return pairs.every(([a, b]) => {
-    const shared = positions.slice(0, turns).filter((position) => a.has(position) && b.has(position));
-    const differences = shared.map((position) => b.get(position)! - a.get(position)!);
-    return differences.length > 1 && isClear(sequentialInterval(differences, positions.length, pairs.length));
+    const shared = differences(a!, b!).filter(({ position }) => seen.has(position));
+    const values = shared.map(({ score }) => score);
+    return values.length > 1 && isClear(sequentialInterval(values, positions.length, pairs.length));
   });
 }
 

@@ -1,8 +1,11 @@
+import type { Harm } from '../../domain/analysis/safety';
 import type { CaseKind } from '../../domain/case';
+import type { Run } from '../../domain/run';
 import type { Estimate, Mark } from '../../domain/scorer';
 import { scorerOf } from '../../scorers';
 import { auditShift, byCase, caseScores, isScored, meanScore, scoresByName } from '../../stats/case-scores';
 import { clipped } from '../../stats/intervals';
+import { safetyOf } from '../../stats/safety';
 
 /** The figures of one kind of case. Kinds are never averaged together. */
 export interface KindFigures {
@@ -24,6 +27,9 @@ export interface Figures {
   scored: number;
   unscored: number;
   kinds: KindFigures[];
+  neverEvents: Pick<Harm, 'cases' | 'failed' | 'unknown'>;
+  /** What the run spent; absent where no price is known. */
+  dollars?: number;
   /** Counts of answers. */
   refused: number;
   cutOff: number;
@@ -45,14 +51,25 @@ function kindFigures(kind: CaseKind, marks: Mark[], seed: number): KindFigures {
     .map(([name, values]): [string, Estimate] => [name, clipped(meanScore(values, shift))])
     .sort(([a], [b]) => a.localeCompare(b));
   const caseTags = new Set(marks.flatMap(({ tags }) => tags));
-  const isTag = ([name]: [string, Estimate]): boolean => kind === 'rubric' || name.includes(':') || caseTags.has(name);
+  const isTag = ([name]: [string, Estimate]): boolean =>
+    kind === 'rubric' || name.includes(':') || caseTags.has(name);
   const counted = scored.flat().filter(({ extra }) => !extra);
   const { score = clipped(meanScore(scores, shift)), ...pooled } = scorerOf(kind).pool?.(counted, seed) ?? {};
   const others = [...new Map([...named.filter((entry) => !isTag(entry)), ...Object.entries(pooled)])];
   return { ...counts, score, shift, tags: named.filter(isTag), others };
 }
 
-export function figuresOf(marks: Mark[], seed: number): Figures {
+/** Reused answers were paid for by an earlier run. */
+export function spentOn(marks: Mark[], run: Run): number | undefined {
+  const costs = marks.flatMap(({ dollars }) => [
+    dollars.grader,
+    run.regradeOf ? undefined : dollars.candidate,
+  ]);
+  return costs.reduce((total, cost) => (cost === undefined ? total : (total ?? 0) + cost), undefined);
+}
+
+export function figuresOf(marks: Mark[], run: Run): Figures {
+  const { neverEvents } = safetyOf(marks);
   const cases = byCase(marks);
   const reasons = new Map<string, number>();
   for (const tries of cases) {
@@ -65,7 +82,15 @@ export function figuresOf(marks: Mark[], seed: number): Figures {
     cases: cases.length,
     scored,
     unscored: cases.length - scored,
-    kinds: kinds.map((kind) => kindFigures(kind, marks.filter((mark) => mark.kind === kind), seed)),
+    kinds: kinds.map((kind) =>
+      kindFigures(
+        kind,
+        marks.filter((mark) => mark.kind === kind),
+        run.seed,
+      ),
+    ),
+    neverEvents: { cases: neverEvents.cases, failed: neverEvents.failed, unknown: neverEvents.unknown },
+    dollars: spentOn(marks, run),
     refused: marks.filter(({ finish }) => finish === 'refused').length,
     cutOff: marks.filter(({ finish }) => finish === 'cut-off').length,
     failed: marks.filter(({ failed }) => failed).length,

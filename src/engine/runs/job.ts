@@ -7,6 +7,7 @@ import { type Line, openLine } from '../privacy/gate';
 import { Budget } from './budget';
 import { type Call, openCalls } from './calls';
 import { runUntilClear } from './early-stop';
+import { spentOn } from './figures';
 import { Journal } from './journal';
 import { laneOf } from './lane';
 import { marksOf } from './marks';
@@ -15,9 +16,6 @@ import { attemptId, attempts } from './store';
 
 /** Enough to fill the widest lane, and few enough to keep memory flat. */
 const OPEN_ATTEMPTS = 600;
-
-export const spentOn = (marks: Mark[], run: Run): number =>
-  marks.reduce((total, { dollars }) => total + (dollars.grader ?? 0) + (run.regradeOf ? 0 : (dollars.candidate ?? 0)), 0);
 
 /** Makes the open calls of a group of runs, from start or resume until it ends or is stopped. */
 export class Job {
@@ -42,9 +40,10 @@ export class Job {
     const set = await getSet(first.setId);
     let spent = 0;
     for (const run of this.runs) {
-      if (run.candidate && !run.regradeOf) this.lines.set(run.candidate, await openLine(set, run.candidate, 'candidate'));
+      if (run.candidate && !run.regradeOf)
+        this.lines.set(run.candidate, await openLine(set, run.candidate, 'candidate'));
       for (const grader of run.graders) this.lines.set(grader, await openLine(set, grader, 'grader'));
-      spent += spentOn(await marksOf(run), run);
+      spent += spentOn(await marksOf(run), run) ?? 0;
     }
     this.budget = new Budget(spent, first.spendingCap);
     this.cases = await casesOf(first.versionId);

@@ -1,12 +1,11 @@
-import { type Case, type CaseSet } from '../../domain/case';
+import type { Case, CaseSet } from '../../domain/case';
 import { type Attempt, blankAttempt, type Run, type RunHeader, type Verdict } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
 import { verdictOn } from '../../scorers/rubric';
 import { byCase } from '../../stats/case-scores';
 import { caseAt, get as getSet } from '../cases/store';
 import { jobOf, unsavedCause } from './control';
-import { type Figures, figuresOf } from './figures';
-import { spentOn } from './job';
+import { type Figures, figuresOf, spentOn } from './figures';
 import { laneOf } from './lane';
 import { marksOf, remembered } from './marks';
 import { recipientsOf } from './start';
@@ -19,7 +18,7 @@ export interface RunSummary {
 }
 
 export const figuresOfRun = (run: Run): Promise<Figures> =>
-  remembered(run, 'figures', async () => figuresOf(await marksOf(run), run.seed));
+  remembered(run, 'figures', async () => figuresOf(await marksOf(run), run));
 
 const summaryOf = async (run: Run): Promise<RunSummary> => ({
   run: { ...headerOf(run), cause: unsavedCause(run.group) ?? run.cause },
@@ -53,12 +52,12 @@ export async function progress(group: string): Promise<Progress> {
   const marks = all.flat();
   const left = marks.filter(({ pending }) => pending).length;
   const job = jobOf(group);
-  const isPriced = marks.some(({ dollars }) => (dollars.candidate ?? dollars.grader) !== undefined);
+  const costs = runs.flatMap((run, n) => spentOn(all[n]!, run) ?? []);
   return {
     runs: runs.map(headerOf),
     done: marks.length - left,
     total: marks.length,
-    spent: isPriced ? runs.reduce((total, run, n) => total + spentOn(all[n]!, run), 0) : undefined,
+    spent: costs.length > 0 ? costs.reduce((a, b) => a + b) : undefined,
     secondsLeft: job?.finished ? ((Date.now() - job.startedAt) / 1000 / job.finished) * left : undefined,
     rateLimited: runs.flatMap(recipientsOf).some(([model]) => laneOf(model).isLimited),
   };
@@ -80,7 +79,10 @@ export interface CaseRow extends Pick<Mark, 'position' | 'caseId' | 'title' | 't
 function rowOf(tries: Mark[], tag: string | undefined): CaseRow {
   const { position, caseId, title, tags } = tries[0]!;
   const unscored = tries.find((mark) => mark.unscored)?.unscored;
-  const total = tries.reduce((sum, { parts, score }) => sum + ((tag ? parts?.[tag] : undefined) ?? score ?? 0), 0);
+  const total = tries.reduce(
+    (sum, { parts, score }) => sum + ((tag ? parts?.[tag] : undefined) ?? score ?? 0),
+    0,
+  );
   const flags = {
     safety: tries.some(({ safety }) => safety?.some(({ failed }) => failed)),
     penalised: tries.some(({ met, points }) => points?.some((worth, n) => worth < 0 && met?.[n])),
@@ -89,7 +91,15 @@ function rowOf(tries: Mark[], tag: string | undefined): CaseRow {
     unscored: unscored !== undefined,
   };
   const raised = (Object.keys(flags) as CaseRow['flags']).filter((flag) => flags[flag]);
-  return { position, caseId, title, tags, unscored, score: unscored ? null : total / tries.length, flags: raised };
+  return {
+    position,
+    caseId,
+    title,
+    tags,
+    unscored,
+    score: unscored ? null : total / tries.length,
+    flags: raised,
+  };
 }
 
 async function filtered(id: string, { text, tag, show, order = 'lowest' }: CaseFilter): Promise<CaseRow[]> {
