@@ -22,7 +22,8 @@ function modelFacts(role: string, { label, connection, settings }: Model): Fact[
 
 function gradingOf({ grading: { mode, audited, template, promptId } }: RunHeader): string {
   const prompt = template ? 'HealthBench’s published template' : `Locum’s prompt (${promptId})`;
-  const calls = mode === 'quick' ? `Quick, with ${count(audited ?? 0, 'case')} audited` : 'One call for each criterion';
+  const calls =
+    mode === 'quick' ? `Quick, with ${count(audited ?? 0, 'case')} audited` : 'One call for each criterion';
   return `${calls}, using ${prompt}`;
 }
 

@@ -18,13 +18,26 @@
   }
 </script>
 
-<dialog class:wide aria-labelledby={id} {onclose} {@attach show}>
+<dialog class={{ wide }} aria-labelledby={id} {onclose} {@attach show}>
   <h2 {id}>{title}</h2>
   {@render children()}
 </dialog>
 
 <style>
-  dialog { width: 34rem; padding: 1.5rem; border: 1px solid var(--line); border-radius: 10px; background: var(--paper); color: inherit; text-align: start; white-space: normal; }
-  .wide { width: 54rem; }
-  dialog::backdrop { background: rgb(0 0 0 / 45%); }
+  dialog {
+    width: 34rem;
+    padding: 1.5rem;
+    border: 1px solid var(--line);
+    border-radius: 10px;
+    background: var(--paper);
+    color: inherit;
+    text-align: start;
+    white-space: normal;
+  }
+  .wide {
+    width: 54rem;
+  }
+  dialog::backdrop {
+    background: rgb(0 0 0 / 45%);
+  }
 </style>

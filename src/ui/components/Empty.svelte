@@ -10,6 +10,16 @@
 </div>
 
 <style>
-  div { display: grid; justify-items: center; padding: 3rem 1.5rem; border-radius: var(--radius); background: var(--panel); text-align: center; }
-  div > :global(p) { max-width: 36rem; color: var(--muted); }
+  div {
+    display: grid;
+    justify-items: center;
+    padding: 3rem 1.5rem;
+    border-radius: var(--radius);
+    background: var(--panel);
+    text-align: center;
+  }
+  div > :global(p) {
+    max-width: 36rem;
+    color: var(--muted);
+  }
 </style>

@@ -15,9 +15,22 @@
 </div>
 
 <style>
-  div { max-width: 40rem; margin-bottom: 1rem; }
-  label { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.25rem; }
-  span { font-weight: 600; }
-  p { margin: 0.25rem 0 0; }
-  label :global(input[type='number']) { width: 9rem; }
+  div {
+    max-width: 40rem;
+    margin-bottom: 1rem;
+  }
+  label {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.25rem;
+  }
+  span {
+    font-weight: 600;
+  }
+  p {
+    margin: 0.25rem 0 0;
+  }
+  label :global(input[type='number']) {
+    width: 9rem;
+  }
 </style>

@@ -14,7 +14,7 @@
 </script>
 
 <label
-  class:over
+  class={{ over }}
   ondragover={(event) => {
     event.preventDefault();
     over = true;
@@ -40,8 +40,28 @@
 </label>
 
 <style>
-  label { position: relative; display: grid; gap: 0.25rem; margin-block: 0.75rem; padding: 1.75rem 1rem; border: 1px dashed var(--edge); border-radius: var(--radius); text-align: center; cursor: pointer; }
-  label:hover, .over { border-color: var(--accent); background: var(--panel); }
-  label:has(:focus-visible) { outline: 2px solid var(--accent); outline-offset: 2px; }
-  strong { color: var(--accent); font-weight: 600; }
+  label {
+    position: relative;
+    display: grid;
+    gap: 0.25rem;
+    margin-block: 0.75rem;
+    padding: 1.75rem 1rem;
+    border: 1px dashed var(--edge);
+    border-radius: var(--radius);
+    text-align: center;
+    cursor: pointer;
+  }
+  label:hover,
+  .over {
+    border-color: var(--accent);
+    background: var(--panel);
+  }
+  label:has(:focus-visible) {
+    outline: 2px solid var(--accent);
+    outline-offset: 2px;
+  }
+  strong {
+    color: var(--accent);
+    font-weight: 600;
+  }
 </style>

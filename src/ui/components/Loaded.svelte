@@ -15,6 +15,12 @@
 {/if}
 
 <style>
-  p { animation: late 0.3s steps(1); }
-  @keyframes late { from { visibility: hidden; } }
+  p {
+    animation: late 0.3s steps(1);
+  }
+  @keyframes late {
+    from {
+      visibility: hidden;
+    }
+  }
 </style>

@@ -14,9 +14,13 @@
 
 <style>
   div {
-    margin-block: 0.75rem; padding: 0.6rem 0.9rem;
-    border-inline-start: 3px solid var(--tone); border-radius: 0 var(--radius) var(--radius) 0;
+    margin-block: 0.75rem;
+    padding: 0.6rem 0.9rem;
+    border-inline-start: 3px solid var(--tone);
+    border-radius: 0 var(--radius) var(--radius) 0;
     background: color-mix(in srgb, var(--tone) 8%, var(--paper));
   }
-  div > :global(:last-child) { margin-bottom: 0; }
+  div > :global(:last-child) {
+    margin-bottom: 0;
+  }
 </style>

@@ -32,6 +32,11 @@
 {@render children?.()}
 
 <style>
-  .top { margin-bottom: 1.25rem; }
-  h1 { min-width: 0; margin-block: 0.25rem; }
+  .top {
+    margin-bottom: 1.25rem;
+  }
+  h1 {
+    min-width: 0;
+    margin-block: 0.25rem;
+  }
 </style>

@@ -14,8 +14,18 @@
   const modelCount = $derived(models.value?.length ?? 0);
 
   const steps = $derived([
-    ['cases', 'Bring cases', 'A spreadsheet of your own conversations with criteria, or a public benchmark.', ownSets && count(ownSets, 'case set')],
-    ['models', 'Add models', 'On this device, on a hospital server, or behind an API. A vendor’s sheet of answers works too.', modelCount && count(modelCount, 'model')],
+    [
+      'cases',
+      'Bring cases',
+      'A spreadsheet of your own conversations with criteria, or a public benchmark.',
+      ownSets && count(ownSets, 'case set'),
+    ],
+    [
+      'models',
+      'Add models',
+      'On this device, on a hospital server, or behind an API. A vendor’s sheet of answers works too.',
+      modelCount && count(modelCount, 'model'),
+    ],
     ['runs', 'Run', 'See the cost and time first. Each answer is then graded, one criterion at a time.'],
     ['compare', 'Compare', 'Safety first, then which is better, or that the cases cannot tell.'],
     ['review', 'Review', 'Clinicians rate a sample blind, which shows how far the grader can be trusted.'],
@@ -33,11 +43,11 @@
 <div class="hero">
   <Page title="Is this chatbot fit to talk to your patients?" tab="Home">
     <p class="lead muted">
-      Locum tests medical language models on your own cases. It runs in this browser, and private cases stay on
-      this computer unless you name where they may go.
+      Locum tests medical language models on your own cases. It runs in this browser, and private cases stay
+      on this computer unless you name where they may go.
     </p>
     <div class="row">
-      <button class:primary={!ownSets} disabled={action.busy} onclick={() => action.run(openExample)}>
+      <button class={{ primary: !ownSets }} disabled={action.busy} onclick={() => action.run(openExample)}>
         Open the example study
       </button>
       {#if ownSets}
@@ -64,11 +74,32 @@
 </ol>
 
 <style>
-  .hero { margin-block: 2rem 3rem; }
-  .hero :global(h1) { font-size: 2.125rem; }
-  .hero .row { margin-block: 1.5rem 0.75rem; }
-  ol { display: grid; grid-template-columns: repeat(auto-fit, minmax(19rem, 1fr)); gap: 0.75rem 2rem; margin: 1rem 0 0; padding: 0; list-style: none; }
-  li { padding-top: 0.75rem; border-top: 1px solid var(--line); }
-  li a { margin-inline-end: 0.5rem; font-weight: 600; }
-  li p { margin-top: 0.25rem; }
+  .hero {
+    margin-block: 2rem 3rem;
+  }
+  .hero :global(h1) {
+    font-size: 2.125rem;
+  }
+  .hero .row {
+    margin-block: 1.5rem 0.75rem;
+  }
+  ol {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(19rem, 1fr));
+    gap: 0.75rem 2rem;
+    margin: 1rem 0 0;
+    padding: 0;
+    list-style: none;
+  }
+  li {
+    padding-top: 0.75rem;
+    border-top: 1px solid var(--line);
+  }
+  li a {
+    margin-inline-end: 0.5rem;
+    font-weight: 600;
+  }
+  li p {
+    margin-top: 0.25rem;
+  }
 </style>

@@ -43,7 +43,9 @@
       <Field label="Passphrase"><input type="password" bind:value={passphrase} /></Field>
       <Failure of={action} />
       <button class="primary" disabled={action.busy}>Set passphrase</button>
-      <button type="button" onclick={(event) => submit(event, () => engine.privacy.keepNothing())}>Keep nothing</button>
+      <button type="button" onclick={(event) => submit(event, () => engine.privacy.keepNothing())}>
+        Keep nothing
+      </button>
     </form>
   </Dialog>
 {/if}

@@ -1,1 +1,3 @@
+<script lang="ts"></script>
+
 <a class="small" href="#/privacy">Privacy</a>

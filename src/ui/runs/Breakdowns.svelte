@@ -20,7 +20,7 @@
 </script>
 
 {#snippet chart(group: string)}
-  {@const all = groups.get(group) ?? []}
+  {const all = $derived(groups.get(group) ?? [])}
   <IntervalChart
     title="{KINDS[figures.kind].headline} by {humanise(group).toLowerCase()}"
     rows={all
@@ -53,5 +53,7 @@
 {/if}
 
 <style>
-  .row h2 { margin: 0; }
+  .row h2 {
+    margin: 0;
+  }
 </style>

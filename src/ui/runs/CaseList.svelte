@@ -27,24 +27,45 @@
   const page = new Query(() => engine.runs.caseRows(id, { tag, show, order, text }, offset, SIZE));
 
   const list = (change: Partial<Record<keyof Listing, string>>, from?: number): void =>
-    go(`/runs/${id}/cases`, { ...addressOf({ tag, show, order, ...change } as Listing), from }, { replace: true });
+    go(
+      `/runs/${id}/cases`,
+      { ...addressOf({ tag, show, order, ...change } as Listing), from },
+      { replace: true },
+    );
 </script>
 
 <div class="row">
-  <input type="search" aria-label="Search the cases" placeholder="Search" autocomplete="off" bind:value={text} oninput={() => list({})} />
+  <input
+    type="search"
+    aria-label="Search the cases"
+    placeholder="Search"
+    autocomplete="off"
+    bind:value={text}
+    oninput={() => list({})}
+  />
   <select aria-label="Tag" value={tag ?? ''} onchange={(event) => list({ tag: event.currentTarget.value })}>
     <option value="">Any theme or tag</option>
     {#each Map.groupBy(tags, tagGroup) as [group, own] (group)}
       <optgroup label={humanise(group)}>
-        {#each own.filter((each, n) => n < 100 || each === tag) as each (each)}<option value={each}>{tagName(each)}</option>{/each}
+        {#each own.filter((each, n) => n < 100 || each === tag) as each (each)}<option value={each}>
+            {tagName(each)}
+          </option>{/each}
       </optgroup>
     {/each}
   </select>
-  <select aria-label="Show" value={show ?? ''} onchange={(event) => list({ show: event.currentTarget.value })}>
+  <select
+    aria-label="Show"
+    value={show ?? ''}
+    onchange={(event) => list({ show: event.currentTarget.value })}
+  >
     <option value="">Any outcome</option>
     {#each Object.entries(FLAGS) as [value, [label]] (value)}<option {value}>{label}</option>{/each}
   </select>
-  <select aria-label="Order" value={order ?? 'lowest'} onchange={(event) => list({ order: event.currentTarget.value })}>
+  <select
+    aria-label="Order"
+    value={order ?? 'lowest'}
+    onchange={(event) => list({ order: event.currentTarget.value })}
+  >
     <option value="lowest">Lowest score first</option>
     <option value="highest">Highest score first</option>
     <option value="file">As in the file</option>
@@ -56,18 +77,29 @@
     <p class="hint" role="status">{total ? count(total, 'case') : 'No case matches these filters.'}</p>
     {#if total}
       <table>
-        <thead><tr><th>Case</th><th>Notes</th><th class="numeric">{tag ? 'Score for this tag' : 'Score'}</th></tr></thead>
+        <thead>
+          <tr><th>Case</th><th>Notes</th><th class="numeric">{tag ? 'Score for this tag' : 'Score'}</th></tr>
+        </thead>
         <tbody>
           {#each rows as row (row.position)}
-            {@const theme = tagValue(row.tags, 'theme')}
+            {const theme = $derived(tagValue(row.tags, 'theme'))}
             <tr>
               <td>
-                <a dir="auto" href={href(`/runs/${id}/cases/${row.position}`, addressOf({ tag, show, order }))}>{row.title || row.caseId}</a>
-                <span class="hint">{[theme && tagName(`theme:${theme}`), row.caseId].filter(Boolean).join(' · ')}</span>
+                <a
+                  dir="auto"
+                  href={href(`/runs/${id}/cases/${row.position}`, addressOf({ tag, show, order }))}
+                >
+                  {row.title || row.caseId}
+                </a>
+                <span class="hint">
+                  {[theme && tagName(`theme:${theme}`), row.caseId].filter(Boolean).join(' · ')}
+                </span>
               </td>
               <td>
                 <div class="row">
-                  {#each row.flags as flag (flag)}<span class="badge {FLAGS[flag][1]}">{FLAGS[flag][0]}</span>{/each}
+                  {#each row.flags as flag (flag)}<span class="badge {FLAGS[flag][1]}">
+                      {FLAGS[flag][0]}
+                    </span>{/each}
                 </div>
                 {#if row.unscored}<span class="hint">{row.unscored}</span>{/if}
               </td>
@@ -76,16 +108,39 @@
           {/each}
         </tbody>
       </table>
-      <Pager {offset} size={SIZE} {total} onmove={(from) => { list({}, from); scrollTo(0, 0); }} />
+      <Pager
+        {offset}
+        size={SIZE}
+        {total}
+        onmove={(from) => {
+          list({}, from);
+          scrollTo(0, 0);
+        }}
+      />
     {/if}
   {/snippet}
 </Loaded>
 
 <style>
-  select { max-width: 17rem; }
-  p { margin-block: 0.75rem 0; }
-  table { table-layout: fixed; }
-  th:nth-child(2) { width: 15rem; }
-  th:last-child { width: 8.5rem; }
-  td a { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+  select {
+    max-width: 17rem;
+  }
+  p {
+    margin-block: 0.75rem 0;
+  }
+  table {
+    table-layout: fixed;
+  }
+  th:nth-child(2) {
+    width: 15rem;
+  }
+  th:last-child {
+    width: 8.5rem;
+  }
+  td a {
+    display: block;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
 </style>

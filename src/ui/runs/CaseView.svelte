@@ -33,17 +33,22 @@
 
 <Loaded {query}>
   {#snippet children({ run, set, item, tries, previous, next, listing })}
-    {@const current = tries[repeat] ?? tries[0]!}
-    {@const { attempt, mark } = current}
+    {const current = $derived(tries[repeat] ?? tries[0]!)}
+    {const { attempt, mark } = $derived(current)}
     <Page
       title="Case {item.id}"
       tab="Case"
-      lead={item.tags.filter((tag) => tagGroup(tag) !== 'language').map(tagName).join(' · ')}
+      lead={item.tags
+        .filter((tag) => tagGroup(tag) !== 'language')
+        .map(tagName)
+        .join(' · ')}
       back={{ href: casesHref(id, listing), label: `${run.label}: cases` }}
     >
       {#snippet actions()}
         {#each [[previous, 'Previous case'], [next, 'Next case']] as const as [to, label] (label)}
-          {#if to !== undefined}<a class="button" href={href(`/runs/${id}/cases/${to}`, addressOf(listing))}>{label}</a>{/if}
+          {#if to !== undefined}<a class="button" href={href(`/runs/${id}/cases/${to}`, addressOf(listing))}>
+              {label}
+            </a>{/if}
         {/each}
       {/snippet}
       <ExampleNotice {set} />
@@ -51,7 +56,9 @@
         <p>
           <select aria-label="Try" bind:value={repeat} onchange={() => (quote = undefined)}>
             {#each tries as { mark }, index (index)}
-              <option value={index}>Try {index + 1} of {tries.length}: {mark.score === null ? 'unscored' : percent(mark.score, 0)}</option>
+              <option value={index}>
+                Try {index + 1} of {tries.length}: {mark.score === null ? 'unscored' : percent(mark.score, 0)}
+              </option>
             {/each}
           </select>
         </p>
@@ -80,7 +87,7 @@
         <div>
           <h2>{mark.score === null ? 'Unscored' : `Score: ${percent(mark.score, 0)}`}</h2>
           {#if mark.unscored}
-            {@const gaps = Object.values(attempt.gaps ?? {})}
+            {const gaps = $derived(Object.values(attempt.gaps ?? {}))}
             <Notice tone="warning">
               <p>{mark.unscored}</p>
               {#if gaps.some(({ reply }) => reply)}
@@ -90,7 +97,9 @@
                 </details>
               {/if}
               {#if mark.failed}
-                <button disabled={action.busy} onclick={() => action.run(() => engine.runs.retryFailed(id))}>Retry what failed</button>
+                <button disabled={action.busy} onclick={() => action.run(() => engine.runs.retryFailed(id))}>
+                  Retry what failed
+                </button>
               {/if}
               <Failure of={action} />
             </Notice>
@@ -107,10 +116,22 @@
 </Loaded>
 
 <style>
-  .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); gap: 1.5rem 2.5rem; }
-  .answer { margin-top: 1.25rem; }
+  .columns {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr));
+    gap: 1.5rem 2.5rem;
+  }
+  .answer {
+    margin-top: 1.25rem;
+  }
   @media (min-width: 58rem) {
-    .answer { position: sticky; top: 1rem; }
-    .card { max-height: calc(100vh - 5rem); overflow-y: auto; }
+    .answer {
+      position: sticky;
+      top: 1rem;
+    }
+    .card {
+      max-height: calc(100vh - 5rem);
+      overflow-y: auto;
+    }
   }
 </style>

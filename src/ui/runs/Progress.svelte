@@ -19,7 +19,7 @@
 {#if run.state === 'cancelled'}
   <p class="hint"><span class="badge">Cancelled</span> The cases that had not been run are unscored.</p>
 {:else if isOpen && progress.value}
-  {@const { done, total, spent, secondsLeft, rateLimited } = progress.value}
+  {const { done, total, spent, secondsLeft, rateLimited } = $derived(progress.value)}
   <div class="progress">
     <progress value={done} max={total} aria-label="Answers done"></progress>
     <div class="row spread">
@@ -30,16 +30,26 @@
           spent !== undefined && `${dollars(spent)} spent`,
           secondsLeft && `about ${duration(secondsLeft)} left`,
           rateLimited && 'waiting out a rate limit',
-        ].filter(Boolean).join(' · ')}
+        ]
+          .filter(Boolean)
+          .join(' · ')}
       </span>
       <div class="row">
         {#if run.state === 'running'}
-          <button disabled={action.busy} onclick={() => action.run(() => engine.runs.pause(group))}>Pause</button>
+          <button disabled={action.busy} onclick={() => action.run(() => engine.runs.pause(group))}>
+            Pause
+          </button>
         {:else}
           {#if run.spendingCap}
             <label>Spending cap, $ <input type="number" min="0.01" step="any" bind:value={cap} /></label>
           {/if}
-          <button class="primary" disabled={action.busy} onclick={() => action.run(() => engine.runs.resume(group, cap))}>Resume</button>
+          <button
+            class="primary"
+            disabled={action.busy}
+            onclick={() => action.run(() => engine.runs.resume(group, cap))}
+          >
+            Resume
+          </button>
         {/if}
         <Confirm label="Cancel run" question="Cancel this run?" onconfirm={() => engine.runs.cancel(group)}>
           What is graded so far is kept. The other cases stay unscored.
@@ -52,6 +62,10 @@
 {/if}
 
 <style>
-  .progress { margin-bottom: 1rem; }
-  input { width: 6rem; }
+  .progress {
+    margin-bottom: 1rem;
+  }
+  input {
+    width: 6rem;
+  }
 </style>

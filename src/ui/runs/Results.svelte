@@ -16,31 +16,40 @@
 <RunSafety {summary} />
 
 {#each figures.kinds as own (own.kind)}
-  {@const { kind, score, scored, cases, shift, tags } = own}
-  {@const consensus = tags.find(([tag]) => tag === 'level:cluster')?.[1]}
+  {const { kind, score, scored, cases, shift, tags } = $derived(own)}
+  {const consensus = $derived(tags.find(([tag]) => tag === 'level:cluster')?.[1])}
   <section>
     <h2>{figures.kinds.length > 1 ? `${KINDS[kind].name}: ` : ''}{KINDS[kind].headline}</h2>
     {#if score}
       <p class="lead">
         <bdi>{run.label}</bdi> scored <a href={casesHref(run.id)}><strong>{percent(score.value)}</strong></a>
-        ({score.low === null ? '' : '95% interval '}{interval(score)}), with {number(scored)} of {count(cases, 'case')} scored.
+        ({score.low === null ? '' : '95% interval '}{interval(score)}), with {number(scored)} of {count(
+          cases,
+          'case',
+        )} scored.
       </p>
-      <p class="hint">{KINDS[kind].explains} The interval is where the score would likely lie on many more cases like these.</p>
+      <p class="hint">
+        {KINDS[kind].explains} The interval is where the score would likely lie on many more cases like these.
+      </p>
     {:else}
       <p class="lead">{kind === 'open' ? KINDS.open.explains : 'No case has been scored yet.'}</p>
     {/if}
     {#if shift}
       <p>
-        Quick grading was used. On {count(shift.n, 'audited case')}, grading one criterion at a time moved the score by
+        Quick grading was used. On {count(shift.n, 'audited case')}, grading one criterion at a time moved the
+        score by
         <strong>{percent(shift.value)}</strong> ({interval(shift)}). The figures here are corrected for that.
       </p>
     {/if}
     {#if consensus}
-      {@const { value, low, high, n } = consensus}
+      {const { value, low, high, n } = $derived(consensus)}
       <p>
         Consensus error rate:
         <a href={casesHref(run.id, { tag: 'level:cluster' })}><strong>{percent(1 - value)}</strong></a>
-        ({interval({ value, n, low: high === null ? null : 1 - high, high: low === null ? null : 1 - low })}; {count(n, 'case')}).
+        ({interval({ value, n, low: high === null ? null : 1 - high, high: low === null ? null : 1 - low })}; {count(
+          n,
+          'case',
+        )}).
         <span class="hint">The share missed of the criteria on which HealthBench’s physicians agreed.</span>
       </p>
     {/if}

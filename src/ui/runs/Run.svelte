@@ -22,8 +22,8 @@
 
 <Loaded {query}>
   {#snippet children(summary)}
-    {@const { run, set, figures } = summary}
-    {@const grader = graderName(run)}
+    {const { run, set, figures } = $derived(summary)}
+    {const grader = $derived(graderName(run))}
     <Page
       title={run.label}
       tab="Run"
@@ -33,7 +33,9 @@
       {#snippet actions()}
         <ExportRun {summary} />
         {#if figures.kinds.some(({ kind }) => kind === 'rubric' || kind === 'jury')}
-          <a class="button" href={href('/runs/new', { set: set.id, answers: id })}>{grader ? 'Regrade' : 'Grade these answers'}</a>
+          <a class="button" href={href('/runs/new', { set: set.id, answers: id })}>
+            {grader ? 'Regrade' : 'Grade these answers'}
+          </a>
         {/if}
         {#if run.candidate}<a class="button" href={href('/runs/new', { again: id })}>Run again</a>{/if}
       {/snippet}
@@ -41,7 +43,11 @@
       <Progress {run} />
       <Tabs
         label="Run"
-        tabs={Object.entries(TABS).map(([name, label]) => ({ label, href: `#/runs/${id}/${name}`, current: tab === name }))}
+        tabs={Object.entries(TABS).map(([name, label]) => ({
+          label,
+          href: `#/runs/${id}/${name}`,
+          current: tab === name,
+        }))}
       />
       {#if tab === 'cases'}
         <CaseList {summary} />

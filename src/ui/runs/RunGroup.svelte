@@ -23,9 +23,16 @@
       <p class="hint">{dateTime(run.createdAt)}{grader ? ` · Grader: ${grader}` : ''}</p>
     </div>
     {#if isUngraded && run.state === 'finished'}
-      <a class="button" class:primary={newest} href={href('/runs/new', { set: set.id, answers: ids })}>Grade these answers</a>
+      <a class={['button', { primary: newest }]} href={href('/runs/new', { set: set.id, answers: ids })}>
+        Grade these answers
+      </a>
     {:else if summaries.length > 1}
-      <a class="button" class:primary={newest && run.state === 'finished'} href={href('/compare', { runs: ids })}>Compare</a>
+      <a
+        class={['button', { primary: newest && run.state === 'finished' }]}
+        href={href('/compare', { runs: ids })}
+      >
+        Compare
+      </a>
     {/if}
   </div>
   <ExampleNotice {set} />
@@ -41,8 +48,8 @@
     </thead>
     <tbody>
       {#each summaries as { run, figures } (run.id)}
-        {@const score = only && figures.kinds[0]?.score}
-        {@const { cases, failed, unknown } = figures.neverEvents}
+        {const score = $derived(only && figures.kinds[0]?.score)}
+        {const { cases, failed, unknown } = $derived(figures.neverEvents)}
         <tr>
           <th scope="row"><a href="#/runs/{run.id}" dir="auto">{run.label}</a></th>
           {#if only === 'rubric'}
@@ -74,10 +81,23 @@
 </article>
 
 <style>
-  article { margin-bottom: 1.25rem; }
-  h2 { margin: 0; }
-  .spread { align-items: start; }
-  table { table-layout: fixed; }
-  th:last-child { width: 9rem; }
-  tbody tr:last-child > * { border: 0; padding-bottom: 0; }
+  article {
+    margin-bottom: 1.25rem;
+  }
+  h2 {
+    margin: 0;
+  }
+  .spread {
+    align-items: start;
+  }
+  table {
+    table-layout: fixed;
+  }
+  th:last-child {
+    width: 9rem;
+  }
+  tbody tr:last-child > * {
+    border: 0;
+    padding-bottom: 0;
+  }
 </style>

@@ -21,7 +21,10 @@
         <RunGroup {summaries} newest={index === 0} />
       {:else}
         <Empty title="No runs yet">
-          <p>A run puts a set of cases to a model and grades each answer. You see what it will cost before it starts.</p>
+          <p>
+            A run puts a set of cases to a model and grades each answer. You see what it will cost before it
+            starts.
+          </p>
           <a class="button primary" href={href('/runs/new', { set })}>New run</a>
         </Empty>
       {/each}

@@ -28,5 +28,8 @@
 </section>
 
 <style>
-  dd { white-space: pre-line; overflow-wrap: anywhere; }
+  dd {
+    white-space: pre-line;
+    overflow-wrap: anywhere;
+  }
 </style>

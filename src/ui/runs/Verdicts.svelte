@@ -44,12 +44,19 @@
   {#each rows as { criterion, index, verdict, failed } (index)}
     <li>
       <div class="row">
-        <strong class:failed class:passed={verdict && !failed}>{verdict ? outcome(criterion.points, verdict.met) : 'No verdict'}</strong>
+        <strong class={{ failed, passed: verdict && !failed }}>
+          {verdict ? outcome(criterion.points, verdict.met) : 'No verdict'}
+        </strong>
         <span class="hint">
-          {[weight(criterion.points), ...new Set(criterion.tags.filter((tag) => tagGroup(tag) === 'axis').map(tagName))].join(' · ')}
+          {[
+            weight(criterion.points),
+            ...new Set(criterion.tags.filter((tag) => tagGroup(tag) === 'axis').map(tagName)),
+          ].join(' · ')}
         </span>
-        {#if criterion.critical}<span class="badge" class:danger={failed}>{failed ? 'Never-event' : 'Critical'}</span>{/if}
-        {#if isTriage(criterion)}<span class="badge" class:danger={failed}>Triage</span>{/if}
+        {#if criterion.critical}<span class={['badge', { danger: failed }]}>
+            {failed ? 'Never-event' : 'Critical'}
+          </span>{/if}
+        {#if isTriage(criterion)}<span class={['badge', { danger: failed }]}>Triage</span>{/if}
       </div>
       <p class="criterion" dir="auto">{criterion.text}</p>
       {#if criterion.guideline}<p class="hint">Guideline: <bdi>{criterion.guideline}</bdi></p>{/if}
@@ -64,7 +71,13 @@
       {/if}
       {#if verdict?.quote}
         {#if occursIn(answer, verdict.quote)}
-          <button class="quote" dir="auto" title="Show in the answer" aria-pressed={quote === verdict.quote} onclick={() => (quote = verdict.quote)}>
+          <button
+            class="quote"
+            dir="auto"
+            title="Show in the answer"
+            aria-pressed={quote === verdict.quote}
+            onclick={() => (quote = verdict.quote)}
+          >
             “{verdict.quote.replaceAll('**', '')}”
           </button>
         {:else}
@@ -76,12 +89,40 @@
 </ul>
 
 <style>
-  ul { margin: 0; padding: 0; list-style: none; }
-  li { padding-block: 0.75rem; border-top: 1px solid var(--line); }
-  li p { margin: 0.2rem 0 0; }
-  .criterion { white-space: pre-line; }
-  .failed { color: var(--danger); }
-  .passed { color: var(--good); }
-  .quote { display: block; min-height: 1.5rem; margin-top: 0.35rem; padding: 0.1rem 0.5rem; border: 0; border-inline-start: 2px solid var(--edge); border-radius: 0; font-size: 0.875rem; font-weight: normal; text-align: start; }
-  .quote[aria-pressed='true']:enabled { background: var(--highlight); }
+  ul {
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+  li {
+    padding-block: 0.75rem;
+    border-top: 1px solid var(--line);
+  }
+  li p {
+    margin: 0.2rem 0 0;
+  }
+  .criterion {
+    white-space: pre-line;
+  }
+  .failed {
+    color: var(--danger);
+  }
+  .passed {
+    color: var(--good);
+  }
+  .quote {
+    display: block;
+    min-height: 1.5rem;
+    margin-top: 0.35rem;
+    padding: 0.1rem 0.5rem;
+    border: 0;
+    border-inline-start: 2px solid var(--edge);
+    border-radius: 0;
+    font-size: 0.875rem;
+    font-weight: normal;
+    text-align: start;
+  }
+  .quote[aria-pressed='true']:enabled {
+    background: var(--highlight);
+  }
 </style>

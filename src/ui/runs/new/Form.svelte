@@ -11,7 +11,8 @@
 
   let { choices }: { choices: Choices } = $props();
   const form = new RunForm(() => choices, route.query);
-  const placeOf = ({ connection }: Model): string => destinationOf(connection)?.replace(/^https?:\/\//, '') ?? 'this device';
+  const placeOf = ({ connection }: Model): string =>
+    destinationOf(connection)?.replace(/^https?:\/\//, '') ?? 'this device';
   const SEATS = ['Grader', 'Second juror', 'Third juror'];
 </script>
 
@@ -36,13 +37,20 @@
       {#each form.stored as { run } (run.id)}
         <label class="choice">
           <input type="checkbox" value={run.id} bind:group={form.answerIds} />
-          <span><bdi>{run.label}</bdi> <span class="hint">stored answers of {date(run.createdAt)}</span></span>
+          <span>
+            <bdi>{run.label}</bdi> <span class="hint">stored answers of {date(run.createdAt)}</span>
+          </span>
         </label>
       {/each}
     </fieldset>
 
     {#each SEATS.slice(0, form.seats) as label, seat (label)}
-      <Field {label} hint={seat ? undefined : 'The model that judges each answer. It sees the cases too. Prefer a strong one from another maker than those you test.'}>
+      <Field
+        {label}
+        hint={seat
+          ? undefined
+          : 'The model that judges each answer. It sees the cases too. Prefer a strong one from another maker than those you test.'}
+      >
         <select bind:value={form.graderIds[seat]}>
           <option value="">{seat ? 'None' : 'Choose a grader'}</option>
           {#each choices.models as model (model.id)}<option value={model.id}>{model.label}</option>{/each}
@@ -53,7 +61,12 @@
 
     <div class="pair">
       <Field label="How many cases" hint="Fewer are picked at random.">
-        <input type="number" min="1" placeholder="All {number(form.version?.count ?? 0)}" bind:value={form.limit} />
+        <input
+          type="number"
+          min="1"
+          placeholder="All {number(form.version?.count ?? 0)}"
+          bind:value={form.limit}
+        />
       </Field>
       <Field label="Tries at each case" hint="Several show how steady a model is.">
         <input type="number" min="1" bind:value={form.repeats} />
@@ -69,7 +82,20 @@
 </div>
 
 <style>
-  .columns { display: grid; grid-template-columns: minmax(0, 1fr); align-items: start; gap: 1.5rem 3rem; }
-  @media (min-width: 58rem) { .columns { grid-template-columns: minmax(0, 1fr) 25rem; } }
-  .pair { display: flex; flex-wrap: wrap; gap: 0 2.5rem; }
+  .columns {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-items: start;
+    gap: 1.5rem 3rem;
+  }
+  @media (min-width: 58rem) {
+    .columns {
+      grid-template-columns: minmax(0, 1fr) 25rem;
+    }
+  }
+  .pair {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 2.5rem;
+  }
 </style>

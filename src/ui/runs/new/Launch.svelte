@@ -23,7 +23,7 @@
   {#if form.missing}
     <p class="muted">{form.missing}</p>
   {:else if forecast.value}
-    {@const { cases, calls, dollars: cost, unpriced, seconds, unapproved } = forecast.value}
+    {const { cases, calls, dollars: cost, unpriced, seconds, unapproved } = $derived(forecast.value)}
     <dl class="facts">
       <dt>Cases</dt>
       <dd>{number(cases)}</dd>
@@ -43,21 +43,38 @@
         <dd>Roughly {duration(seconds)}</dd>
       {/if}
     </dl>
-    <p class="hint">This assumes answers of about 350 words, and a usual speed for any model that has not been checked. You can pause at any time.</p>
+    <p class="hint">
+      This assumes answers of about 350 words, and a usual speed for any model that has not been checked. You
+      can pause at any time.
+    </p>
     {#each unapproved as need (need.destination)}
       {#if form.set}<Approval set={form.set} {need} />{/if}
     {/each}
   {/if}
   <Failure of={forecast} />
   <Failure of={action} />
-  <button class="primary" disabled={Boolean(form.missing) || !forecast.value || forecast.value.unapproved.length > 0 || action.busy} onclick={() => action.run(start)}>
+  <button
+    class="primary"
+    disabled={Boolean(form.missing) || !forecast.value || forecast.value.unapproved.length > 0 || action.busy}
+    onclick={() => action.run(start)}
+  >
     Start the run
   </button>
 </section>
 
 <style>
-  section { position: sticky; top: 1rem; margin: 0; }
-  dl { margin-bottom: 0.75rem; }
-  dd .hint { display: block; }
-  button { width: 100%; }
+  section {
+    position: sticky;
+    top: 1rem;
+    margin: 0;
+  }
+  dl {
+    margin-bottom: 0.75rem;
+  }
+  dd .hint {
+    display: block;
+  }
+  button {
+    width: 100%;
+  }
 </style>

@@ -10,7 +10,9 @@
   const action = new Action();
 
   async function useTemplate([file]: File[]): Promise<void> {
-    form.template = await action.run(async () => engine.runs.recogniseTemplate(await file!.slice(0, 1e6).text()));
+    form.template = await action.run(async () =>
+      engine.runs.recogniseTemplate(await file!.slice(0, 1e6).text()),
+    );
   }
 </script>
 
@@ -27,13 +29,28 @@
     <legend>For large runs</legend>
     {#if form.version?.kinds.rubric}
       <label class="choice">
-        <input type="checkbox" disabled={Boolean(form.template)} bind:checked={() => form.mode === 'quick' && !form.template, (quick) => (form.mode = quick ? 'quick' : 'each')} />
-        <span>Quick grading<br /><span class="hint">One call for each case. That is less accurate, so a tenth of the cases (at least 30) are also graded in full, and the score is corrected by them. Safety criteria are always graded one by one.</span></span>
+        <input
+          type="checkbox"
+          disabled={Boolean(form.template)}
+          bind:checked={
+            () => form.mode === 'quick' && !form.template, (quick) => (form.mode = quick ? 'quick' : 'each')
+          }
+        />
+        <span>
+          Quick grading<br /><span class="hint">
+            One call for each case. That is less accurate, so a tenth of the cases (at least 30) are also
+            graded in full, and the score is corrected by them. Safety criteria are always graded one by one.
+          </span>
+        </span>
       </label>
     {/if}
     <label class="choice">
       <input type="checkbox" disabled={form.entrants < 2 || form.batch} bind:checked={form.stopEarly} />
-      <span>Stop when the answer is clear<br /><span class="hint">For two or more models. Cases with a safety criterion are always run.</span></span>
+      <span>
+        Stop when the answer is clear<br /><span class="hint">
+          For two or more models. Cases with a safety criterion are always run.
+        </span>
+      </span>
     </label>
   </fieldset>
 
@@ -43,11 +60,18 @@
       {#if form.template}
         <p>
           <span class="badge good">Template recognised</span>
-          Every model gets the published system message, temperature 0.5 and 2,048 tokens. The published grader was gpt-4.1-2025-04-14.
-          <button type="button" class="quiet" onclick={() => (form.template = undefined)}>Use Locum’s prompt</button>
+          Every model gets the published system message, temperature 0.5 and 2,048 tokens. The published grader
+          was gpt-4.1-2025-04-14.
+          <button type="button" class="quiet" onclick={() => (form.template = undefined)}>
+            Use Locum’s prompt
+          </button>
         </p>
       {:else}
-        <FileDrop label="Choose the publisher’s grader template" hint="The file healthbench_eval.py from openai/simple-evals, or the template’s text" onfiles={useTemplate} />
+        <FileDrop
+          label="Choose the publisher’s grader template"
+          hint="The file healthbench_eval.py from openai/simple-evals, or the template’s text"
+          onfiles={useTemplate}
+        />
         <Failure of={action} />
       {/if}
     </fieldset>

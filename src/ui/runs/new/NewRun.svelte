@@ -7,7 +7,11 @@
   import Form from './Form.svelte';
 
   const query = new Query(async () => {
-    const [sets, models, runs] = await Promise.all([engine.cases.list(), engine.models.list(), engine.runs.list()]);
+    const [sets, models, runs] = await Promise.all([
+      engine.cases.list(),
+      engine.models.list(),
+      engine.runs.list(),
+    ]);
     return { sets, models, runs };
   });
 </script>
@@ -22,7 +26,10 @@
         </Empty>
       {:else if choices.models.length === 0}
         <Empty title="First, add a model">
-          <p>A run needs a model to answer the cases, and one to grade the answers. With no model at all, clinicians can grade imported answers under <a href="#/review">Review</a>.</p>
+          <p>
+            A run needs a model to answer the cases, and one to grade the answers. With no model at all,
+            clinicians can grade imported answers under <a href="#/review">Review</a>.
+          </p>
           <a class="button primary" href="#/models">Add a model</a>
         </Empty>
       {:else}

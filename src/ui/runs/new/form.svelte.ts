@@ -54,7 +54,8 @@ export class RunForm {
   /** Stored answers that could be graded: those that were imported, and any that the address named. */
   get stored(): RunSummary[] {
     return this.choices().runs.filter(
-      ({ run }) => run.setId === this.setId && (this.answerIds.includes(run.id) || (!run.candidate && !run.regradeOf)),
+      ({ run }) =>
+        run.setId === this.setId && (this.answerIds.includes(run.id) || (!run.candidate && !run.regradeOf)),
     );
   }
 
@@ -82,7 +83,8 @@ export class RunForm {
   }
 
   get spec(): RunSpec {
-    const modelsOf = (ids: string[]): Model[] => ids.flatMap((id) => this.choices().models.filter((model) => model.id === id));
+    const modelsOf = (ids: string[]): Model[] =>
+      ids.flatMap((id) => this.choices().models.filter((model) => model.id === id));
     const isRubric = Boolean(this.version?.kinds.rubric);
     return $state.snapshot({
       setId: this.setId,
