@@ -18,7 +18,9 @@ async function filesIn(page: Page, paths: string[]): Promise<JSHandle<File[]>> {
     if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error(`There is no file ${path}`);
   }
   const input = await page.evaluateHandle(() =>
-    document.body.appendChild(Object.assign(document.createElement('input'), { type: 'file', multiple: true })),
+    document.body.appendChild(
+      Object.assign(document.createElement('input'), { type: 'file', multiple: true }),
+    ),
   );
   await input.setInputFiles(paths);
   return input.evaluateHandle(({ files }) => [...files!]);
@@ -29,7 +31,8 @@ export async function withApp<T>(
   { browser = findBrowser(), profile = '' }: { browser?: string; profile?: string },
   use: (app: App) => Promise<T>,
 ): Promise<T> {
-  if (!browser) throw new Error('Found no Chrome, Edge or Chromium. Install one, or give its path with --browser.');
+  if (!browser)
+    throw new Error('Found no Chrome, Edge or Chromium. Install one, or give its path with --browser.');
   if (!existsSync(browser)) throw new Error(`There is no browser at ${browser}`);
   const server = await serve(0);
   try {

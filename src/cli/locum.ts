@@ -24,7 +24,7 @@ function printCases(paths: string[], options: Options): Promise<number> {
       { files: await files(paths), replies },
     );
     for (const line of warnings) console.error(line);
-    for (let lines; (lines = await engine.evaluate(({ command }) => command.nextLines())); ) {
+    for (let lines; (lines = await engine.evaluate(({ command }) => command.nextLines()));) {
       if (!process.stdout.write(lines)) await once(process.stdout, 'drain');
     }
     return 0;
@@ -39,7 +39,8 @@ async function main(): Promise<number> {
     return 0;
   }
   if (command === undefined) return launch(options);
-  if (command !== 'cases' && command !== 'run') throw new Error(`There is no command “${command}”. Try --help.`);
+  if (command !== 'cases' && command !== 'run')
+    throw new Error(`There is no command “${command}”. Try --help.`);
   if (paths.length === 0) throw new Error(`Name a file: locum ${command} FILE`);
   return command === 'run' ? run(paths, options) : printCases(paths, options);
 }
@@ -47,8 +48,11 @@ async function main(): Promise<number> {
 /** An error from the page arrives wrapped in the driver's words, with a stack. */
 function explain(error: unknown): string {
   const [, name, message = ''] =
-    /^(?:\w+\.\w+: )?(?:(Error|NeedsProtection|NotApproved): )?(.*?)(?:\n {4}at .*)?$/s.exec(messageOf(error)) ?? [];
-  if (name === 'NeedsProtection') return 'To keep private cases in a profile, set LOCUM_PASSPHRASE (or pass --public).';
+    /^(?:\w+\.\w+: )?(?:(Error|NeedsProtection|NotApproved): )?(.*?)(?:\n {4}at .*)?$/s.exec(
+      messageOf(error),
+    ) ?? [];
+  if (name === 'NeedsProtection')
+    return 'To keep private cases in a profile, set LOCUM_PASSPHRASE (or pass --public).';
   return name === 'NotApproved' ? `${message} To allow that, pass --allow with that address.` : message;
 }
 

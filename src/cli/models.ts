@@ -4,15 +4,21 @@ import { numberIn, type Options, pairsIn } from './options';
 
 type Flag = 'model' | 'grader';
 
-function tuning(flag: Flag, options: Options): Pick<Model, 'settings' | 'prices'> & { rest: Record<string, string> } {
+function tuning(
+  flag: Flag,
+  options: Options,
+): Pick<Model, 'settings' | 'prices'> & { rest: Record<string, string> } {
   const name = `--${flag}-option`;
   const { systemPrompt, reasoning, temperature, maxTokens, contextTokens, prices, ...rest } = pairsIn(
     name,
     options[`${flag}-option`],
   );
-  if (reasoning && !/^(off|low|medium|high)$/.test(reasoning)) throw new Error('reasoning is off, low, medium or high.');
-  const [input, output, cachedInput = input] = prices?.split(',').map((each) => numberIn('prices', each)) ?? [];
-  if (prices && output === undefined) throw new Error('prices is INPUT,OUTPUT[,CACHED] in dollars per million tokens.');
+  if (reasoning && !/^(off|low|medium|high)$/.test(reasoning))
+    throw new Error('reasoning is off, low, medium or high.');
+  const [input, output, cachedInput = input] =
+    prices?.split(',').map((each) => numberIn('prices', each)) ?? [];
+  if (prices && output === undefined)
+    throw new Error('prices is INPUT,OUTPUT[,CACHED] in dollars per million tokens.');
   return {
     settings: {
       systemPrompt,
@@ -30,7 +36,8 @@ function tuning(flag: Flag, options: Options): Pick<Model, 'settings' | 'prices'
 export function modelsIn(flag: Flag, options: Options): Model[] {
   const provider = options[`${flag}-provider`];
   const known = new Set(PRESETS.map((preset) => preset.provider));
-  if (provider && !known.has(provider)) throw new Error(`--${flag}-provider is one of: ${[...known].join(', ')}.`);
+  if (provider && !known.has(provider))
+    throw new Error(`--${flag}-provider is one of: ${[...known].join(', ')}.`);
   const { rest, ...tuned } = tuning(flag, options);
 
   return options[flag].map((value, index) => {

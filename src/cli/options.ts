@@ -39,7 +39,8 @@ const OPTIONS = {
 type Parsed = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;
 export type Options = Parsed['values'];
 
-export const parse = (args: string[]): Parsed => parseArgs({ args, options: OPTIONS, allowPositionals: true });
+export const parse = (args: string[]): Parsed =>
+  parseArgs({ args, options: OPTIONS, allowPositionals: true });
 
 export function numberIn(flag: string, value: string | undefined): number | undefined {
   if (value === undefined) return undefined;

@@ -40,14 +40,18 @@ async function openWorkspace({ engine }: App, isKept: boolean): Promise<void> {
   else if (state === 'locked') {
     if (!passphrase) throw new Error('This profile is locked. Set LOCUM_PASSPHRASE.');
     await engine.evaluate(({ privacy }, secret) => privacy.unlock(secret), passphrase);
-  } else if (passphrase) await engine.evaluate(({ privacy }, secret) => privacy.setPassphrase(secret), passphrase);
+  } else if (passphrase)
+    await engine.evaluate(({ privacy }, secret) => privacy.setPassphrase(secret), passphrase);
 }
 
 async function followProgress({ engine }: App, group: string): Promise<void> {
   const settled = engine.evaluate(({ runs }, id) => runs.settled(id), group).then(() => true);
-  for (let isDone = false; !isDone; ) {
+  for (let isDone = false; !isDone;) {
     isDone = await Promise.race([settled, sleep(2000, false, { ref: false })]);
-    const { done, total, spent, secondsLeft } = await engine.evaluate(({ runs }, id) => runs.progress(id), group);
+    const { done, total, spent, secondsLeft } = await engine.evaluate(
+      ({ runs }, id) => runs.progress(id),
+      group,
+    );
     const parts = [spent && `${dollars(spent)} spent`, secondsLeft && `about ${duration(secondsLeft)} left`];
     console.error([`${number(done)} of ${number(total)} done`, ...parts.filter(Boolean)].join(', '));
   }
@@ -58,16 +62,23 @@ export async function run(paths: string[], options: Options): Promise<number> {
   const command = commandOf(options);
   return withApp(options, async (app) => {
     await openWorkspace(app, Boolean(options.profile));
-    const [files, answers] = [await app.files(paths), await app.files(options.answers ? [options.answers] : [])];
+    const [files, answers] = [
+      await app.files(paths),
+      await app.files(options.answers ? [options.answers] : []),
+    ];
     const { group, resumed, warnings } = await app.engine.evaluate(
       (engine, given) => engine.command.begin(given.files, given.answers[0], given.command),
       { files, answers, command },
     );
-    for (const line of [...warnings, ...(resumed ? ['Resuming an unfinished run.'] : [])]) console.error(line);
+    for (const line of [...warnings, ...(resumed ? ['Resuming an unfinished run.'] : [])])
+      console.error(line);
     await followProgress(app, group);
 
     // As one string: the browser's own way of returning objects is many times slower.
-    const json = await app.engine.evaluate(async (engine, id) => JSON.stringify(await engine.command.outcome(id)), group);
+    const json = await app.engine.evaluate(
+      async (engine, id) => JSON.stringify(await engine.command.outcome(id)),
+      group,
+    );
     console.log(json);
     const { runs } = JSON.parse(json) as { runs: { unscored: number }[] };
     return runs.some(({ unscored }) => unscored > 0) ? 3 : 0;

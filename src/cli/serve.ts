@@ -22,7 +22,8 @@ export async function serve(port: number): Promise<Server> {
   const files = sirv(APP, { etag: true });
   const server = createServer((request, response) => {
     // Another site could point its own name at this address.
-    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? '')) return response.writeHead(403).end();
+    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? ''))
+      return response.writeHead(403).end();
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     files(request, response);
   });
