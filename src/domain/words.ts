@@ -49,5 +49,10 @@ export function humanise(name: string): string {
 /** The group of a tag; one with no colon belongs to `tag`. */
 export const tagGroup = (tag: string): string => (tag.indexOf(':') > 0 ? tag.split(':', 1)[0]! : 'tag');
 
-export const tagName = (tag: string): string =>
-  Object.hasOwn(NAMES, tag) ? NAMES[tag]! : humanise(tag.slice(tag.indexOf(':') + 1));
+const languages = new Intl.DisplayNames('en', { type: 'language' });
+
+export function tagName(tag: string): string {
+  if (Object.hasOwn(NAMES, tag)) return NAMES[tag]!;
+  const value = tag.slice(tag.indexOf(':') + 1);
+  return humanise(/^language:[a-z]{2}$/.test(tag) ? languages.of(value)! : value);
+}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { count, percent, tagGroup, tagName } from '../../domain/words';
+  import { count, percent, tagName } from '../../domain/words';
   import Conversation from '../components/Conversation.svelte';
   import ExampleNotice from '../components/ExampleNotice.svelte';
   import Failure from '../components/Failure.svelte';
@@ -39,7 +39,6 @@
       title="Case {item.id}"
       tab="Case"
       lead={item.tags
-        .filter((tag) => tagGroup(tag) !== 'language')
         .map(tagName)
         .join(' · ')}
       back={{ href: casesHref(id, listing), label: `${run.label}: cases` }}
