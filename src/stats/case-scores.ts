@@ -113,3 +113,11 @@ export function meanScore(scores: CaseScore[], shift?: Estimate, plain = meanEst
 /** The same as it is shown: clipped. A sample of the run's cases takes the `shift` of them all. */
 export const shownScore = (scores: CaseScore[], shift = auditShift(scores)): Estimate =>
   clipped(meanScore(scores, shift));
+
+/** The positions that every one of these runs scored. */
+export function sharedBy(runs: CaseScore[][]): Set<number> {
+  const [first = new Set<number>(), ...rest] = runs.map(
+    (scores) => new Set(scores.map(({ position }) => position)),
+  );
+  return new Set([...first].filter((position) => rest.every((other) => other.has(position))));
+}

@@ -1,6 +1,14 @@
 import type { Comparison, Finding, Named, Pair, PairedTest, Standing } from '../domain/analysis/comparison';
 import type { Estimate, Mark } from '../domain/scorer';
-import { auditShift, type CaseScore, caseScores, differences, meanScore, scoresByName } from './case-scores';
+import {
+  auditShift,
+  type CaseScore,
+  caseScores,
+  differences,
+  meanScore,
+  scoresByName,
+  sharedBy,
+} from './case-scores';
 import { ALPHA, clipped, ROUNDING, tInterval, tQuantile, widened } from './intervals';
 import { casesNeeded, holm, pairedTest, pOfInterval } from './paired';
 
@@ -59,9 +67,9 @@ function moreCases({ better, difference: { value, n }, variance }: Finding, alph
 }
 
 function rank(runs: (Named & { scores: CaseScore[] })[], pairs: Pair[]): Standing[] {
-  const scored = runs.map(({ scores }) => new Set(scores.map(({ position }) => position)));
-  const isShared = ({ position }: CaseScore): boolean => scored.every((each) => each.has(position));
-  if (!runs[0]?.scores.some(isShared)) return [];
+  const shared = sharedBy(runs.map(({ scores }) => scores));
+  const isShared = ({ position }: CaseScore): boolean => shared.has(position);
+  if (shared.size === 0) return [];
   return runs
     .map(({ id, label, scores }) => ({
       id,

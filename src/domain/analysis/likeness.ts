@@ -17,6 +17,8 @@ interface Facet {
   /** Undefined where a run does not say, which is no difference. */
   of(run: Run): string | undefined;
   decisive?: boolean;
+  /** Runs that were graded together met the same service, whichever of its versions each happened to see. */
+  acrossGroups?: boolean;
 }
 
 const DEFAULT = 'the model’s default';
@@ -41,7 +43,12 @@ const joined = (values: string[]): string | undefined => [...new Set(values)].so
 
 const GRADING: Facet[] = [
   { what: 'Grader', of: graderModel, decisive: true },
-  { what: 'Grader version', of: ({ versionsSeen }) => joined(versionsSeen.grader), decisive: true },
+  {
+    what: 'Grader version',
+    of: ({ versionsSeen }) => joined(versionsSeen.grader),
+    decisive: true,
+    acrossGroups: true,
+  },
   {
     what: 'Grader settings',
     of: ({ graders }) => joined(graders.map(({ settings }) => settingsText(settings))),
@@ -92,9 +99,13 @@ export const isGraded = (kind: CaseKind): boolean => kind === 'rubric' || kind =
 /** What differs, besides the cases, in how these runs asked and scored one kind of case. */
 export function differencesOf(runs: Run[], kind: CaseKind): Difference[] {
   const facets = [...(isGraded(kind) ? GRADING : []), ...ASKING, ...(kind === 'rubric' ? [] : PROMPTING)];
-  return facets.flatMap(({ what, of, decisive = false }) => {
+  return facets.flatMap(({ what, of, decisive = false, acrossGroups }) => {
+    if (acrossGroups && runs.every(({ group }) => group === runs[0]!.group)) return [];
     const values = runs.map(of);
     if (new Set(values.filter((value) => value !== undefined)).size < 2) return [];
     return [{ what, values: values.map((value) => value ?? 'not recorded'), decisive }];
   });
 }
+
+export const gradedAlike = (one: Run, other: Run, kind: CaseKind): boolean =>
+  !differencesOf([one, other], kind).some(({ decisive }) => decisive);

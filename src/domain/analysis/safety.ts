@@ -77,6 +77,16 @@ export const shownHarms = (runs: Record<HarmKind, { cases: number }>[]): HarmKin
   );
 
 type Counted = Omit<Harm, 'failures' | 'ungraded'>;
+export type HarmCounts = Record<HarmKind, Counted>;
+
+/** Without the lists, which are read a page at a time. */
+export function countsOnly(safety: Safety): HarmCounts {
+  const entries = (Object.keys(HARMS) as HarmKind[]).map((kind) => {
+    const { failures, ungraded, ...counts } = safety[kind];
+    return [kind, counts];
+  });
+  return Object.fromEntries(entries);
+}
 
 /** Such as "2 of 40 cases". Never a zero that was not measured. */
 export function harmCount({ cases, failed, unknown }: Counted): string {
