@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
 import * as api from '../src/engine/api';
+import { guarded } from '../src/engine/privacy/guard';
 
-expose(api);
+expose(guarded(api));

@@ -3,6 +3,7 @@ import engineEntry from '../../workers/engine?worker&url';
 import type * as api from '../engine/api';
 import { startConfined } from './confine';
 import { connect } from './model-workers';
+import { policy } from './policy';
 
 type Remoted<T> = {
   [Name in keyof T]: T[Name] extends (...args: infer Args) => infer Result
@@ -24,4 +25,5 @@ export const engine = wrap(worker) as unknown as Engine;
 await engine.attach(
   proxy(connect),
   proxy(() => void engineEvents.dispatchEvent(new Event('change'))),
+  policy,
 );

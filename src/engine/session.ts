@@ -1,8 +1,15 @@
-import { storeEvents } from '../storage/store';
+import type { Policy } from '../domain/policy';
+import { onWrite } from '../storage/store';
+import { usePolicy } from './privacy/policy';
 import { type Connect, useConnector } from './privacy/workers';
 
-/** The page lends the engine what a worker cannot do itself: start other workers, and redraw. */
-export function attach(connect: Connect, onChange: () => void): void {
+let isAttached = false;
+
+/** The page lends the engine what a worker cannot do itself: start other workers, redraw, and read policy.json. */
+export function attach(connect: Connect, onChange: () => void, policy: Policy): void {
+  if (isAttached) throw new Error('The engine has a page already.');
+  isAttached = true;
   useConnector(connect);
-  storeEvents.addEventListener('write', () => onChange());
+  usePolicy(policy);
+  onWrite(() => onChange());
 }

@@ -1,5 +1,8 @@
 import Dexie, { type Table } from 'dexie';
 
+/** Raise it whenever an older Locum would misread what is stored. */
+export const FORMAT = 1;
+
 /** Only random ids and positions are in the clear. `iv` is absent on public rows stored before a passphrase was set. */
 export interface Row {
   parent: string;
@@ -9,13 +12,23 @@ export interface Row {
   body: ArrayBuffer;
 }
 
+export type Address = Pick<Row, 'parent' | 'collection' | 'id'>;
+
 export type Database = Dexie & {
   rows: Table<Row, [string, string, string]>;
   meta: Table<unknown, string>;
 };
 
+/** Nothing is read or made until its first use. */
 export function openDatabase(name: string): Database {
-  const database = new Dexie(name) as Database;
-  database.version(1).stores({ rows: '[parent+collection+id]', meta: '' });
+  // By default Chrome calls a write done before the disk has it, which a power cut would undo.
+  const database = new Dexie(name, { chromeTransactionDurability: 'strict' }) as Database;
+  database.version(FORMAT).stores({ rows: '[parent+collection+id]', meta: '' });
   return database;
 }
+
+/** Dexie would open such a database and mend it to our schema. It stores ten times the version that it is given. */
+export const isNewer = async ({ name }: Database): Promise<boolean> =>
+  (await indexedDB.databases()).some((found) => found.name === name && found.version! >= (FORMAT + 1) * 10);
+
+export const databaseNames = (): Promise<string[]> => Dexie.getDatabaseNames();

@@ -1,6 +1,4 @@
-import type { Row } from './database';
-
-type Address = Pick<Row, 'parent' | 'collection' | 'id'>;
+import type { Address, Row } from './database';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -21,6 +19,6 @@ export async function seal(address: Address, json: string, key: CryptoKey | unde
 
 export async function unseal(row: Row, key: CryptoKey | undefined): Promise<string> {
   if (!row.iv) return decoder.decode(row.body);
-  if (!key) throw new Error('The workspace is locked.');
+  if (!key) throw new Error('This row is sealed.');
   return decoder.decode(await crypto.subtle.decrypt(cipher(row.iv, row), key, row.body));
 }

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import type { CaseSet } from '../../domain/case';
+  import type { Case, CaseSet } from '../../domain/case';
   import type { Forecast } from '../../engine/runs/forecast';
   import Notice from '../components/Notice.svelte';
 
-  let { set, need }: { set: CaseSet; need: Forecast['unapproved'][number] } = $props();
+  let { set, need }: { set: CaseSet; need: Forecast['unapproved'][number]; cases?: Case[] } = $props();
 </script>
 
 <Notice tone="warning">
