@@ -9,6 +9,7 @@ import { kept, setState, state } from './workspace';
 const ONE_OFF = 'locum-one-off-';
 /** A page that reloads has to wait a moment for its former self. */
 const GRACE_MS = 700;
+const PATIENCE_MS = 15_000;
 
 const tabs = new BroadcastChannel('locum-hand-over');
 let release: (() => void) | undefined;
@@ -54,10 +55,10 @@ function letGo(): void {
   release = undefined;
 }
 
-/** Refuses new work, and lets what is under way be saved. */
+/** Refuses new work, pauses runs, and gives anything else that is under way a while to be saved. */
 async function windDown(cause: string): Promise<void> {
-  setState('elsewhere');
-  while (isWorking()) {
+  setState('starting');
+  for (const deadline = Date.now() + PATIENCE_MS; isWorking() && Date.now() < deadline;) {
     await pauseAll(cause);
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
@@ -68,9 +69,10 @@ async function windDown(cause: string): Promise<void> {
 export const takeOver = (): void => tabs.postMessage('yield');
 
 tabs.onmessage = async () => {
-  if (oneOff || (release && state() === 'elsewhere')) return;
+  if (oneOff || state() === 'starting') return;
   if (release) await windDown('Locum was taken over by another tab. What the run had finished is saved.');
   letGo();
+  setState('elsewhere');
   setTimeout(claim, GRACE_MS);
 };
 
@@ -100,6 +102,5 @@ export async function keepNothing(): Promise<void> {
 export async function erase(): Promise<void> {
   if (!oneOff && (!release || state() === 'newer')) throw new Error('This tab does not have the workspace.');
   await windDown('The workspace is being erased.');
-  setState('starting');
   await (oneOff ?? kept).delete();
 }
