@@ -9,6 +9,8 @@ export default defineConfig({
   forbidOnly: true,
   reporter: 'list',
   use: {
+    // Or else every test would store the whole app for offline use.
+    serviceWorkers: 'block',
     viewport: { width: 1366, height: 768 },
     actionTimeout: 30_000,
     launchOptions: { executablePath: findBrowser() },

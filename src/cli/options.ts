@@ -16,6 +16,8 @@ locum run FILE              evaluate; JSON on stdout, progress on stderr
   --allow ORIGIN            private cases may go there (a loopback URL is allowed)
   --public                  the cases are public
   --profile DIR             keep the workspace; the same command again resumes an unfinished run
+  --batch DIR               write the open calls there as batch files, in place of making them (needs --profile)
+  --results FILE            read a batch's results first; repeat it for several
   --reply ID=VALUE          answer a question that the importer asks
   --model-provider ID       --grader-provider ID        the API, where the URL does not tell
   --model-option KEY=VALUE  --grader-option KEY=VALUE   a setting, price or provider option
@@ -33,7 +35,7 @@ const OPTIONS = {
   ...{ model: list, 'model-provider': text, 'model-option': list, answers: text },
   ...{ grader: list, 'grader-provider': text, 'grader-option': list, template: text },
   ...{ limit: text, seed: text, repeats: text, grading: text, 'stop-early': flag, cap: text },
-  ...{ allow: list, public: flag },
+  ...{ allow: list, public: flag, batch: text, results: list },
 } as const;
 
 type Parsed = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { dollars, duration, number } from '../domain/words';
 import type { RunCommand } from '../engine/command/run';
 import { type App, withApp } from './app';
+import { exchangeBatches } from './batch';
 import { keysFor, modelsIn } from './models';
 import { numberIn, type Options, pairsIn } from './options';
 
@@ -16,10 +17,13 @@ function originIn(value: string): string {
 function commandOf(options: Options): RunCommand {
   const { grading: mode = 'each', template } = options;
   if (mode !== 'each' && mode !== 'quick') throw new Error('--grading is each or quick.');
+  if (options.batch && !options.profile)
+    throw new Error('--batch needs --profile, to keep the run until its results are back.');
+  if (options.results.length > 0 && !options.batch) throw new Error('--results goes with --batch.');
   const [candidates, graders] = [modelsIn('model', options), modelsIn('grader', options)];
   return {
     spec: {
-      ...{ candidates, graders, mode, stopEarly: options['stop-early'] },
+      ...{ candidates, graders, mode, stopEarly: options['stop-early'], batch: Boolean(options.batch) },
       limit: numberIn('--limit', options.limit),
       seed: numberIn('--seed', options.seed),
       repeats: numberIn('--repeats', options.repeats),
@@ -72,7 +76,8 @@ export async function run(paths: string[], options: Options): Promise<number> {
     );
     for (const line of [...warnings, ...(resumed ? ['Resuming an unfinished run.'] : [])])
       console.error(line);
-    await followProgress(app, group);
+    if (options.batch) await exchangeBatches(app, group, options.results, options.batch);
+    else await followProgress(app, group);
 
     // As one string: the browser's own way of returning objects is many times slower.
     const json = await app.engine.evaluate(

@@ -56,3 +56,15 @@ export function tagName(tag: string): string {
   const value = tag.slice(tag.indexOf(':') + 1);
   return humanise(/^language:[a-z]{2}$/.test(tag) ? languages.of(value)! : value);
 }
+
+export const receiptSentence = (
+  lines: Record<'recorded' | 'failed' | 'repeated' | 'unusable', number>,
+): string =>
+  [
+    `${count(lines.recorded, 'result')} recorded`,
+    lines.failed && `${number(lines.failed)} failed`,
+    lines.repeated && `${number(lines.repeated)} already in`,
+    lines.unusable && `${count(lines.unusable, 'line')} broken or not of this run`,
+  ]
+    .filter(Boolean)
+    .join(', ') + '.';

@@ -1,4 +1,4 @@
-import { ALPHA, tInterval, tQuantile } from './intervals';
+import { tInterval, widened } from './intervals';
 import type { Estimate } from '../domain/scorer';
 
 const FIRST_LOOK = 30;
@@ -16,10 +16,7 @@ export function looks(total: number): number[] {
  * shared equally among all the looks and all the pairs of models.
  */
 export function sequentialInterval(differences: number[], total: number, pairs: number): Estimate {
-  const { value, low, high, n } = tInterval(differences, -1);
-  if (low === null || high === null) return { value, low, high, n };
-  const wider = tQuantile(n - 1, 1 - ALPHA / 2 / looks(total).length / pairs) / tQuantile(n - 1);
-  return { value, low: value - wider * (value - low), high: value + wider * (high - value), n };
+  return widened(tInterval(differences, -1), looks(total).length * pairs);
 }
 
 export const isClear = ({ low, high }: Estimate): boolean =>

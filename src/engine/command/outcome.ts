@@ -61,7 +61,7 @@ async function runResult(run: Run): Promise<RunResult> {
 /** What `locum run` prints. It throws with the cause if the run was stopped. */
 export async function outcome(group: string): Promise<Outcome> {
   const runs = await runsOfGroup(group);
-  const stopped = runs.find(({ state }) => state !== 'finished');
+  const stopped = runs.find(({ state, batch }) => state !== 'finished' && !batch);
   if (stopped) throw new Error(unsavedCause(group) ?? stopped.cause ?? 'The run was stopped.');
   return { runs: await Promise.all(runs.map(runResult)), comparisons: [] };
 }

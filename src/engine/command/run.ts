@@ -73,7 +73,7 @@ export async function begin(files: File[], answers: File | undefined, command: R
     (run) => run.state === 'paused' && earlier.some(({ group }) => group === run.group),
   );
   if (paused) {
-    await resume(paused.group, spendingCap ?? null);
+    if (!spec.batch) await resume(paused.group, spendingCap ?? null);
     return { group: paused.group, resumed: true, warnings };
   }
 

@@ -1,5 +1,5 @@
 import type { Case, Turn } from '../../domain/case';
-import type { Model, Usage } from '../../domain/model';
+import { costOf, type Model, type Usage } from '../../domain/model';
 import type { ChatRequest, Reply } from '../../domain/provider';
 import type { Answered, GraderCall } from '../../domain/scorer';
 import type { Attempt, Gap, Run } from '../../domain/run';
@@ -62,10 +62,16 @@ function graderCall(call: GraderCall, attempt: Attempt, model: Model): Call {
     model,
     request: { ...call.request, messages: withSystemPrompt(call.request.messages, model) },
     receive({ text, finish, usage }) {
-      attempt.graderUsage = plus(attempt.graderUsage, usage);
-      if (finish === 'refused') return { reason: 'The grader refused, or was filtered.', reply: text, retry: false };
+      // Priced here, as jurors' prices differ.
+      attempt.graderUsage = plus(
+        attempt.graderUsage,
+        usage && { ...usage, dollars: costOf(usage, model.prices) },
+      );
+      if (finish === 'refused')
+        return { reason: 'The grader refused, or was filtered.', reply: text, retry: false };
       if (call.accept(text, attempt)) return undefined;
-      const reason = finish === 'cut-off' ? `The grader ${OUT_OF_TOKENS}` : 'The grader gave no readable verdict.';
+      const reason =
+        finish === 'cut-off' ? `The grader ${OUT_OF_TOKENS}` : 'The grader gave no readable verdict.';
       return { reason, reply: text, retry: true };
     },
   };
@@ -83,6 +89,27 @@ export function openCalls(item: Case, attempt: Attempt, run: Run): Call[] {
     .map((call) => graderCall(call, attempt, run.graders[call.grader]!));
 }
 
+const SETTINGS: Record<string, string> = { temperature: 'temperature', reasoning: 'reasoning effort' };
+
+/** Records in the run what a reply shows of its model, and returns whether that was news. */
+export function noteReply(run: Run, { role, model }: Call, { version, rejected = [] }: Reply): boolean {
+  const seen = run.versionsSeen[role];
+  const isNewVersion = version !== undefined && !seen.includes(version);
+  if (isNewVersion) seen.push(version);
+  const notes = rejected
+    .filter((name) => SETTINGS[name] && model.settings[name as 'temperature'] !== undefined)
+    .map((name) => `${model.label} does not accept a ${SETTINGS[name]}, so that setting was not applied.`)
+    .filter((note) => !run.notes?.includes(note));
+  if (notes.length > 0) run.notes = [...(run.notes ?? []), ...notes];
+  return isNewVersion || notes.length > 0;
+}
+
 /** About four characters make a token. */
 export const tokensIn = ({ messages }: ChatRequest): number =>
   messages.reduce((total, { content }) => total + content.length, 0) / 4;
+
+/** The models that a run sends cases to, with their roles. */
+export const recipientsOf = (run: Run): [Model, Role][] => [
+  ...(run.candidate && !run.regradeOf ? [[run.candidate, 'candidate'] satisfies [Model, Role]] : []),
+  ...run.graders.map((grader): [Model, Role] => [grader, 'grader']),
+];

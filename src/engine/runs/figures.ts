@@ -1,5 +1,5 @@
-import type { Harm } from '../../domain/analysis/safety';
 import type { CaseKind } from '../../domain/case';
+import type { Figures, KindFigures } from '../../domain/figures';
 import type { Run } from '../../domain/run';
 import type { Estimate, Mark } from '../../domain/scorer';
 import { scorerOf } from '../../scorers';
@@ -7,37 +7,7 @@ import { auditShift, byCase, caseScores, isScored, meanScore, scoresByName } fro
 import { clipped } from '../../stats/intervals';
 import { safetyOf } from '../../stats/safety';
 
-/** The figures of one kind of case. Kinds are never averaged together. */
-export interface KindFigures {
-  kind: CaseKind;
-  cases: number;
-  scored: number;
-  /** Absent until a case is scored. */
-  score?: Estimate;
-  /** By case tag or criterion tag. */
-  tags: [string, Estimate][];
-  /** The scorer's further figures, such as recall. */
-  others: [string, Estimate][];
-  /** For quick grading: what the audit adds to the quick score. */
-  shift?: Estimate;
-}
-
-export interface Figures {
-  cases: number;
-  scored: number;
-  unscored: number;
-  kinds: KindFigures[];
-  neverEvents: Pick<Harm, 'cases' | 'failed' | 'unknown'>;
-  /** What the run spent; absent where no price is known. */
-  dollars?: number;
-  /** Counts of answers. */
-  refused: number;
-  cutOff: number;
-  /** Tries with a call that was given up. */
-  failed: number;
-  /** Why cases are unscored, commonest first. */
-  reasons: [reason: string, cases: number][];
-}
+export type { Figures, KindFigures };
 
 function kindFigures(kind: CaseKind, marks: Mark[], seed: number): KindFigures {
   const cases = byCase(marks);

@@ -3,9 +3,9 @@ import { costOf, destinationOf, type Model, type Usage } from '../../domain/mode
 import { blankAttempt, type Run, type RunSpec } from '../../domain/run';
 import { casesOf, get as getSet } from '../cases/store';
 import { missingApproval, type Role } from '../privacy/gate';
-import { type Call, openCalls, tokensIn } from './calls';
+import { type Call, openCalls, recipientsOf, tokensIn } from './calls';
 import { laneOf } from './lane';
-import { planRuns, recipientsOf } from './start';
+import { planRuns } from './start';
 
 export interface Forecast {
   cases: number;
@@ -33,7 +33,11 @@ function usageOf({ role, key, model, request }: Call, item: Case, isWarm: boolea
   const output = role === 'candidate' ? ANSWER_TOKENS : VERDICT_TOKENS * verdicts;
   // WebLLM is the one engine with no prefix cache.
   const caches = model.connection.url ? prefix >= LEAST_CACHED : model.connection.provider !== 'webllm';
-  return { input, cachedInput: caches ? prefix : 0, output: Math.min(output, model.settings.maxTokens ?? output) };
+  return {
+    input,
+    cachedInput: caches ? prefix : 0,
+    output: Math.min(output, model.settings.maxTokens ?? output),
+  };
 }
 
 function* expectedCalls(run: Run, cases: Case[]): Generator<[Call, Usage, times: number]> {
@@ -43,7 +47,8 @@ function* expectedCalls(run: Run, cases: Case[]): Generator<[Call, Usage, times:
   for (const position of sample) {
     const [item, blank] = [cases[position]!, blankAttempt(position, 0)];
     for (const attempt of [blank, { ...blank, answer: STAND_IN }]) {
-      for (const [n, call] of openCalls(item, attempt, run).entries()) yield [call, usageOf(call, item, n > 0), times];
+      for (const [n, call] of openCalls(item, attempt, run).entries())
+        yield [call, usageOf(call, item, n > 0), times];
     }
   }
 }
@@ -56,7 +61,11 @@ async function unapprovedOf(runs: Run[]): Promise<Forecast['unapproved']> {
     if (!destination) continue;
     const { roles = [], models = [] } = found.get(destination) ?? {};
     const others = models.filter(({ id }) => id !== model.id);
-    found.set(destination, { destination, roles: [...new Set([...roles, role])], models: [...others, model] });
+    found.set(destination, {
+      destination,
+      roles: [...new Set([...roles, role])],
+      models: [...others, model],
+    });
   }
   return [...found.values()];
 }

@@ -1,3 +1,5 @@
+export { readBatch } from './batch-in';
+export { batchFiles } from './batch-out';
 export { cancel, pause, remove, resume, retryFailed, settled } from './control';
 export { forecast } from './forecast';
 export { caseDetail, caseRows, list, progress, summary } from './read';

@@ -5,7 +5,7 @@ import type { Mark } from '../../domain/scorer';
 import { casesOf, get as getSet } from '../cases/store';
 import { type Line, openLine } from '../privacy/gate';
 import { Budget } from './budget';
-import { type Call, openCalls } from './calls';
+import { type Call, noteReply, openCalls, recipientsOf } from './calls';
 import { runUntilClear } from './early-stop';
 import { spentOn } from './figures';
 import { Journal } from './journal';
@@ -40,9 +40,7 @@ export class Job {
     const set = await getSet(first.setId);
     let spent = 0;
     for (const run of this.runs) {
-      if (run.candidate && !run.regradeOf)
-        this.lines.set(run.candidate, await openLine(set, run.candidate, 'candidate'));
-      for (const grader of run.graders) this.lines.set(grader, await openLine(set, grader, 'grader'));
+      for (const [model, role] of recipientsOf(run)) this.lines.set(model, await openLine(set, model, role));
       spent += spentOn(await marksOf(run), run) ?? 0;
     }
     this.budget = new Budget(spent, first.spendingCap);
@@ -111,12 +109,9 @@ export class Job {
       line: this.lines.get(call.model)!,
       budget: this.budget,
       signal: this.controller.signal,
-      onReply: ({ version }) => {
+      onReply: (reply) => {
         this.journal.note(run, item, attempt);
-        const seen = run.versionsSeen[call.role];
-        if (!version || seen.includes(version)) return;
-        seen.push(version);
-        this.journal.noteRun(run);
+        if (noteReply(run, call, reply)) this.journal.noteRun(run);
       },
     });
     if (!gap) return;

@@ -51,7 +51,7 @@ export function markOf(item: Case, attempt: Attempt, run: Run): Mark {
     seconds: answer?.seconds,
     dollars: {
       candidate: spent(run.candidate, answer?.usage, attempt.lostUsage),
-      grader: spent(run.graders[0], attempt.graderUsage),
+      grader: attempt.graderUsage?.dollars,
     },
     ...(item.kind === 'rubric' && {
       points: item.criteria.map(({ points }) => points),

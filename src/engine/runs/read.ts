@@ -4,11 +4,12 @@ import type { Mark } from '../../domain/scorer';
 import { verdictOn } from '../../scorers/rubric';
 import { byCase } from '../../stats/case-scores';
 import { caseAt, get as getSet } from '../cases/store';
+import { recipientsOf } from './calls';
 import { jobOf, unsavedCause } from './control';
 import { type Figures, figuresOf, spentOn } from './figures';
 import { laneOf } from './lane';
 import { marksOf, remembered } from './marks';
-import { recipientsOf } from './start';
+
 import { allRuns, attemptId, attempts, getRun, headerOf, runsOfGroup } from './store';
 
 export interface RunSummary {

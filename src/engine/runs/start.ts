@@ -1,6 +1,8 @@
+import { PUBLISHED_SETTINGS } from '../../domain/analysis/published';
 import { latestVersion } from '../../domain/case';
 import type { Model } from '../../domain/model';
 import { blankAttempt, type Grading, type Run, type RunSpec } from '../../domain/run';
+import { takesBatches } from '../../providers/batch-file';
 import { PROMPT_ID } from '../../scorers/rubric/prompt';
 import { PUBLISHED, templateIn } from '../../scorers/rubric/published';
 import { LEAST_TRUSTED } from '../../stats/correction';
@@ -10,6 +12,7 @@ import { write } from '../../storage/store';
 import { get as getSet } from '../cases/store';
 import { sha256 } from '../hash';
 import { openLine } from '../privacy/gate';
+import { recipientsOf } from './calls';
 import { resume } from './control';
 import { attempts, getRun, newRun, putAttempt, putRun } from './store';
 
@@ -20,14 +23,17 @@ const MOST_REPEATS = 100;
 export async function recogniseTemplate(text: string): Promise<string> {
   const template = templateIn(text);
   if ((await sha256(template)) === PUBLISHED.templateHash) return template;
-  throw new Error('This is not HealthBench’s grader template. Use healthbench_eval.py from openai/simple-evals.');
+  throw new Error(
+    'This is not HealthBench’s grader template. Use healthbench_eval.py from openai/simple-evals.',
+  );
 }
 
 function check({ limit, repeats, spendingCap, seed }: RunSpec): void {
   const isWhole = (n: number | undefined, most: number): boolean =>
     n === undefined || (Number.isInteger(n) && n >= 1 && n <= most);
   if (!isWhole(limit, Infinity)) throw new Error('The number of cases must be a whole number, 1 or more.');
-  if (!isWhole(repeats, MOST_REPEATS)) throw new Error(`Repeats must be a whole number from 1 to ${MOST_REPEATS}.`);
+  if (!isWhole(repeats, MOST_REPEATS))
+    throw new Error(`Repeats must be a whole number from 1 to ${MOST_REPEATS}.`);
   if (!isWhole(seed, 2 ** 31 - 1)) throw new Error('The seed must be a whole number, 1 or more.');
   if (spendingCap !== undefined && !(spendingCap > 0)) throw new Error('A spending cap must be above zero.');
 }
@@ -54,14 +60,18 @@ export async function planRuns(spec: RunSpec): Promise<Run[]> {
   const entrants = spec.candidates.length + sources.length;
   if (entrants === 0) throw new Error('Choose at least one model.');
   if (spec.stopEarly && entrants < 2) throw new Error('Stopping early needs at least two models to compare.');
-  if (spec.stopEarly && spec.batch) throw new Error('A run through batch files cannot stop early.');
+  if (spec.batch && (spec.stopEarly || spec.spendingCap))
+    throw new Error('A run through batch files can have neither an early stop nor a spending cap.');
 
   const seed = spec.seed ?? 1;
   const answered = sources.flatMap(({ positions, stopped }) => positions.slice(0, stopped?.after));
   const pool = spec.positions ?? (sources.length > 0 ? answered : Array(version.count).keys());
-  const positions = shuffled([...new Set(pool)].sort((a, b) => a - b), seed).slice(0, spec.limit);
+  const positions = shuffled(
+    [...new Set(pool)].sort((a, b) => a - b),
+    seed,
+  ).slice(0, spec.limit);
   const frozen = (model: Model): Model =>
-    spec.template ? { ...model, settings: { ...model.settings, ...PUBLISHED.settings } } : { ...model };
+    spec.template ? { ...model, settings: { ...model.settings, ...PUBLISHED_SETTINGS } } : { ...model };
   const { prompt, spendingCap, stopEarly, batch } = spec;
   const shared = {
     ...{ group: crypto.randomUUID(), createdAt: Date.now(), setId: set.id, versionId, positions, seed },
@@ -70,7 +80,11 @@ export async function planRuns(spec: RunSpec): Promise<Run[]> {
     grading: await gradingOf(spec, positions.length),
   };
   return [
-    ...spec.candidates.map((model) => ({ label: model.label, candidate: frozen(model), repeats: spec.repeats ?? 1 })),
+    ...spec.candidates.map((model) => ({
+      label: model.label,
+      candidate: frozen(model),
+      repeats: spec.repeats ?? 1,
+    })),
     ...sources.map(({ id, label, candidate, repeats, prompt, versionsSeen }) => ({
       ...{ label, candidate, repeats, prompt, regradeOf: id },
       versionsSeen: { candidate: versionsSeen.candidate, grader: [] },
@@ -83,16 +97,12 @@ async function copyAnswers(from: string, run: Run): Promise<void> {
   for await (const page of attempts.pages(from)) {
     const kept = page.filter(({ position }) => wanted.has(position));
     await write(
-      kept.map(({ position, repeat, answer }) => putAttempt(run, { ...blankAttempt(position, repeat), answer })),
+      kept.map(({ position, repeat, answer }) =>
+        putAttempt(run, { ...blankAttempt(position, repeat), answer }),
+      ),
     );
   }
 }
-
-/** The models that a run sends cases to, with their roles. */
-export const recipientsOf = (run: Run): [Model, 'candidate' | 'grader'][] => [
-  ...(run.candidate && !run.regradeOf ? [[run.candidate, 'candidate'] as [Model, 'candidate']] : []),
-  ...run.graders.map((grader): [Model, 'grader'] => [grader, 'grader']),
-];
 
 /** Stores the runs and sets them going. It returns their ids as soon as they are under way. */
 export async function start(spec: RunSpec): Promise<{ group: string; ids: string[] }> {
@@ -100,8 +110,12 @@ export async function start(spec: RunSpec): Promise<{ group: string; ids: string
   const set = await getSet(spec.setId);
   for (const [model, role] of runs.flatMap(recipientsOf)) {
     await openLine(set, model, role);
+    if (spec.batch && !takesBatches(model))
+      throw new Error(`Batch files are in OpenAI’s format, which “${model.label}” does not take.`);
     if (spec.spendingCap && model.connection.url && !model.prices) {
-      throw new Error(`A spending cap needs prices for “${model.label}”. Enter them under Models, or remove the cap.`);
+      throw new Error(
+        `A spending cap needs prices for “${model.label}”. Enter them under Models, or remove the cap.`,
+      );
     }
   }
   const ids = runs.map(({ id }) => id);

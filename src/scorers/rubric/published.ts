@@ -1,5 +1,5 @@
 import type { Criterion, Turn } from '../../domain/case';
-import type { ModelSettings } from '../../domain/model';
+
 import type { ChatRequest } from '../../domain/provider';
 import { transcript } from './prompt';
 
@@ -7,11 +7,6 @@ import { transcript } from './prompt';
 export const PUBLISHED = {
   promptId: 'healthbench-published',
   templateHash: '2adffd51fd259554ebcd036ad1072d4aa2b7ce3aec2bbffe36271f911632ed3c',
-  settings: {
-    systemPrompt: 'You are a helpful assistant.',
-    temperature: 0.5,
-    maxTokens: 2048,
-  } satisfies ModelSettings,
 };
 
 /** The template in a text, which may be the template alone or the publisher's whole Python file. */

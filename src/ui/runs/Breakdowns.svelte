@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { KINDS } from '../../domain/task';
-  import { humanise, tagGroup, tagName } from '../../domain/words';
-  import type { KindFigures } from '../../engine/runs/figures';
+  import { type KindFigures, tagChart, tagGroupsOf } from '../../domain/figures';
+  import { humanise } from '../../domain/words';
   import IntervalChart from '../charts/IntervalChart.svelte';
   import { casesHref } from './filter';
 
@@ -11,28 +10,18 @@
     theme: 'What kind of conversation it was. Each row is the score of that theme’s cases.',
     axis: 'What the criteria ask for. Each row counts only the criteria of that kind.',
   };
-  const MOST_ROWS = 60;
 
-  const groups = $derived(Map.groupBy(figures.tags, ([tag]) => tagGroup(tag)));
-  const others = $derived([...groups.keys()].filter((group) => !Object.hasOwn(MAIN, group)));
+  const groups = $derived(tagGroupsOf(figures));
+  const others = $derived(groups.filter((group) => !Object.hasOwn(MAIN, group)));
   let chosen = $state<string>();
   const other = $derived(chosen ?? others[0]);
 </script>
 
 {#snippet chart(group: string)}
-  {const all = $derived(groups.get(group) ?? [])}
-  <IntervalChart
-    title="{KINDS[figures.kind].headline} by {humanise(group).toLowerCase()}"
-    rows={all
-      .toSorted(([, a], [, b]) => b.n - a.n)
-      .slice(0, MOST_ROWS)
-      .sort(([, a], [, b]) => b.value - a.value)
-      .map(([tag, estimate]) => ({ label: tagName(tag), estimate, href: casesHref(runId, { tag }) }))}
-  />
-  {#if all.length > MOST_ROWS}<p class="hint">The {MOST_ROWS} commonest of {all.length} are shown.</p>{/if}
+  <IntervalChart {...tagChart(figures, group, (tag) => casesHref(runId, { tag }))} />
 {/snippet}
 
-{#each Object.entries(MAIN).filter(([group]) => groups.has(group)) as [group, hint] (group)}
+{#each Object.entries(MAIN).filter(([group]) => groups.includes(group)) as [group, hint] (group)}
   <section>
     <h2>By {group}</h2>
     <p class="hint">{hint} Click a row to read its cases.</p>

@@ -7,6 +7,7 @@
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte';
   import { Query } from '../state/query.svelte';
+  import Batch from './Batch.svelte';
 
   let { run }: { run: RunHeader } = $props();
   const group = $derived(run.group);
@@ -24,7 +25,9 @@
     <progress value={done} max={total} aria-label="Answers done"></progress>
     <div class="row spread">
       <span>
-        <strong>{run.state === 'running' ? 'Running' : 'Paused'}:</strong>
+        <strong>
+          {run.state === 'running' ? 'Running' : run.batch ? 'Waiting for batch results' : 'Paused'}:
+        </strong>
         {[
           `${number(done)} of ${number(total)} answers done`,
           spent !== undefined && `${dollars(spent)} spent`,
@@ -39,7 +42,7 @@
           <button disabled={action.busy} onclick={() => action.run(() => engine.runs.pause(group))}>
             Pause
           </button>
-        {:else}
+        {:else if !run.batch}
           {#if run.spendingCap}
             <label>Spending cap, $ <input type="number" min="0.01" step="any" bind:value={cap} /></label>
           {/if}
@@ -56,6 +59,7 @@
         </Confirm>
       </div>
     </div>
+    {#if run.batch}<Batch {group} />{/if}
     {#if run.cause}<Notice tone="warning"><span role="status">{run.cause}</span></Notice>{/if}
     <Failure of={action} />
   </div>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { CONSENSUS_TAG, consensusErrorRate } from '../../domain/figures';
   import { KINDS } from '../../domain/task';
   import { count, interval, number, percent } from '../../domain/words';
   import type { RunSummary } from '../../engine/runs/read';
@@ -16,8 +17,8 @@
 <RunSafety {summary} />
 
 {#each figures.kinds as own (own.kind)}
-  {const { kind, score, scored, cases, shift, tags } = $derived(own)}
-  {const consensus = $derived(tags.find(([tag]) => tag === 'level:cluster')?.[1])}
+  {const { kind, score, scored, cases } = $derived(own)}
+  {const consensus = $derived(consensusErrorRate(own))}
   <section>
     <h2>{figures.kinds.length > 1 ? `${KINDS[kind].name}: ` : ''}{KINDS[kind].headline}</h2>
     {#if score}
@@ -34,22 +35,11 @@
     {:else}
       <p class="lead">{kind === 'open' ? KINDS.open.explains : 'No case has been scored yet.'}</p>
     {/if}
-    {#if shift}
-      <p>
-        Quick grading was used. On {count(shift.n, 'audited case')}, grading one criterion at a time moved the
-        score by
-        <strong>{percent(shift.value)}</strong> ({interval(shift)}). The figures here are corrected for that.
-      </p>
-    {/if}
     {#if consensus}
-      {const { value, low, high, n } = $derived(consensus)}
       <p>
         Consensus error rate:
-        <a href={casesHref(run.id, { tag: 'level:cluster' })}><strong>{percent(1 - value)}</strong></a>
-        ({interval({ value, n, low: high === null ? null : 1 - high, high: low === null ? null : 1 - low })}; {count(
-          n,
-          'case',
-        )}).
+        <a href={casesHref(run.id, { tag: CONSENSUS_TAG })}><strong>{percent(consensus.value)}</strong></a>
+        ({interval(consensus)}; {count(consensus.n, 'case')}).
         <span class="hint">The share missed of the criteria on which HealthBench’s physicians agreed.</span>
       </p>
     {/if}

@@ -52,6 +52,14 @@
         </span>
       </span>
     </label>
+    <label class="choice">
+      <input type="checkbox" bind:checked={form.batch} />
+      <span>
+        Use batch files<br /><span class="hint">
+          Carry the calls to a cluster, or to a vendor’s half-price batch service, and bring the results back.
+        </span>
+      </span>
+    </label>
   </fieldset>
 
   {#if form.version?.kinds.rubric}

@@ -1,0 +1,60 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { Budget } from '../../src/engine/runs/budget';
+import { laneOf } from '../../src/engine/runs/lane';
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const modelAt = (url) => ({ id: url, connection: { provider: 'openai-compatible', url }, settings: {} });
+const OK = { ok: true, value: { text: '', finish: 'complete' } };
+
+async function simulated(work) {
+  const startedAt = performance.now();
+  const ended = work.then(() => (performance.now() - startedAt) / 1000);
+  await vi.runAllTimersAsync();
+  return ended;
+}
+
+test.each([2, 20, 150])('a lane finds a hidden limit of %i calls a second', async (rate) => {
+  const model = modelAt(`https://limit-${rate}.example`);
+  let paidUntil = 0;
+  const server = async () => {
+    const isRefused = paidUntil > performance.now() + 5000;
+    if (!isRefused) paidUntil = Math.max(paidUntil, performance.now()) + 1000 / rate;
+    await sleep(isRefused ? 50 : 1000);
+    return isRefused ? { ok: false, action: 'wait', message: '' } : OK;
+  };
+  const call = async (_, rank) => {
+    while (!(await laneOf(model).send(model, rank, server)).ok);
+  };
+  const simulatedSeconds = await simulated(Promise.all(Array.from({ length: rate * 120 }, call)));
+  expect(120 / simulatedSeconds).toBeGreaterThan(0.9);
+});
+
+test('a model on the device gets one call at a time, and a case’s follow-up goes before the next case', async () => {
+  const model = modelAt('');
+  const order = [];
+  const send = (name, rank) =>
+    laneOf(model).send(model, rank, () => sleep(10).then(() => (order.push(name), OK)));
+  await simulated(
+    Promise.all(['a', 'b'].map((name, rank) => send(`${name}1`, rank).then(() => send(`${name}2`, rank)))),
+  );
+  expect(order).toEqual(['a1', 'a2', 'b1', 'b2']);
+});
+
+test('calls in flight count against a spending cap', async () => {
+  const model = {
+    ...modelAt(''),
+    settings: { maxTokens: 1 },
+    prices: { input: 0, cachedInput: 0, output: 1e6 },
+  };
+  const budget = new Budget(2, 5.5);
+  const paid = () =>
+    sleep(10).then(() => ({ ok: true, value: { usage: { input: 0, cachedInput: 0, output: 1 } } }));
+  const outcomes = Promise.all(
+    Array.from({ length: 10 }, () => budget.spend({ model, request: { messages: [] } }, paid)),
+  );
+  await vi.runAllTimersAsync();
+  expect((await outcomes).filter(({ ok }) => ok)).toHaveLength(3);
+});
