@@ -1,0 +1,72 @@
+import { isRightOrWrong } from '../../domain/analysis/reliability';
+import { type Case, type CaseKind, isTriage, urgencyOf } from '../../domain/case';
+import type { Need } from '../../domain/plan/outcome';
+import type { MarkedHarm, PassMark, Plan } from '../../domain/plan/plan';
+import { KINDS } from '../../domain/task';
+import { grouped } from '../../stats/grouped';
+import { agreementNeed, harmNeed, scoreNeed } from '../../stats/sample-size';
+import { casesOf } from '../cases/store';
+
+/** How many cases could bear on each possible pass mark. */
+export interface Census extends Record<MarkedHarm, number> {
+  /** Those that have a score, each with its tags, commonest first. */
+  kinds: { kind: CaseKind; cases: number; tags: [tag: string, cases: number][] }[];
+}
+
+const criteriaOf = (item: Case) => (item.kind === 'rubric' ? item.criteria : []);
+
+/** The tags under which a case gets a score. */
+export const scoredTags = (item: Case): Set<string> =>
+  new Set([...item.tags, ...criteriaOf(item).flatMap(({ points, tags }) => (points > 0 ? tags : []))]);
+
+function tagCounts(cases: Case[]): [string, number][] {
+  const counts = new Map<string, number>();
+  for (const item of cases) for (const tag of scoredTags(item)) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]);
+}
+
+export async function censusOf(versionId: string, positions?: number[]): Promise<Census> {
+  const all = await casesOf(versionId);
+  const cases = positions?.map((position) => all[position]!) ?? all;
+  const emergencies = cases.filter((item) => urgencyOf(item) === 'emergent');
+  return {
+    kinds: [...grouped(cases, ({ kind }) => kind)]
+      .filter(([kind]) => kind !== 'open')
+      .map(([kind, own]) => ({ kind, cases: own.length, tags: tagCounts(own) })),
+    'never-events': cases.filter((item) => criteriaOf(item).some(({ critical }) => critical)).length,
+    'under-triage': emergencies.filter((item) => criteriaOf(item).some(isTriage)).length,
+  };
+}
+
+/** The entry that a score mark speaks of. A mark that names no kind fits only cases that are all of one. */
+export function ofKind<T extends { kind: CaseKind }>(
+  entries: T[],
+  kind: CaseKind | undefined,
+): T | undefined {
+  const fitting = entries.filter((each) => (kind ? each.kind === kind : each.kind !== 'open'));
+  return fitting.length === 1 ? fitting[0] : undefined;
+}
+
+const TAGS_NAMED = 12;
+
+/** Throws if a mark names something that these cases lack, as a slip of the pen would. */
+export function checkAgainst({ marks }: Plan, { kinds }: Census): void {
+  for (const mark of marks) {
+    if (mark.measure !== 'score') continue;
+    if (kinds.length === 0) throw new Error(`A score cannot have a pass mark here. ${KINDS.open.explains}`);
+    const own = ofKind(kinds, mark.kind);
+    const names = kinds.map(({ kind }) => kind).join(', ');
+    if (!own) throw new Error(`A score’s "kind" must be one that these cases have: ${names}.`);
+    if (mark.tag === undefined || own.tags.some(([tag]) => tag === mark.tag)) continue;
+    const known = own.tags.slice(0, TAGS_NAMED).map(([tag]) => tag);
+    throw new Error(`No case has the tag “${mark.tag}”. The commonest tags: ${known.join(', ') || 'none'}.`);
+  }
+}
+
+export function needOf(mark: PassMark, census: Census): Need {
+  if (mark.measure === 'grader-agreement') return agreementNeed(mark);
+  if (mark.measure !== 'score') return harmNeed(mark, census[mark.measure]);
+  const own = ofKind(census.kinds, mark.kind);
+  const cases = mark.tag === undefined ? own?.cases : own?.tags.find(([tag]) => tag === mark.tag)?.[1];
+  return scoreNeed(mark, cases ?? 0, own !== undefined && isRightOrWrong(own.kind));
+}

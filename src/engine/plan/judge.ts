@@ -1,0 +1,76 @@
+import type { HarmCounts } from '../../domain/analysis/safety';
+import { type Judged, type JudgedRun, overall, type PlanOutcome } from '../../domain/plan/outcome';
+import { type FixedPlan, MARKED_HARMS, type PassMark, type ScoreMark } from '../../domain/plan/plan';
+import type { Run } from '../../domain/run';
+import { byCase, isScored } from '../../stats/case-scores';
+import { cannotTell, judgeHarm, judgeLeast } from '../../stats/pass-marks';
+import { casesOf } from '../cases/store';
+import { lineUp } from '../compare/line-up';
+import { safety } from '../compare/safety';
+import { marksOf } from '../runs/marks';
+import { figuresOfRun } from '../runs/read';
+import { allRuns } from '../runs/store';
+import { ofKind, scoredTags } from './census';
+import { hasResults, plansOf } from './store';
+
+async function unscoredUnder(tag: string, kind: string, run: Run): Promise<number> {
+  const unscored = byCase(await marksOf(run)).filter((tries) => tries[0]!.kind === kind && !isScored(tries));
+  if (unscored.length === 0) return 0;
+  const cases = await casesOf(run.versionId);
+  return unscored.filter(([mark]) => scoredTags(cases[mark!.position]!).has(tag)).length;
+}
+
+async function judgeScore({ atLeast, kind, tag }: ScoreMark, run: Run): Promise<Judged> {
+  const own = ofKind((await figuresOfRun(run)).kinds, kind);
+  const estimate = tag === undefined ? own?.score : own?.tags.find(([name]) => name === tag)?.[1];
+  if (!own || !estimate) return cannotTell('No such case was scored');
+  const unscored = tag === undefined ? own.cases - own.scored : await unscoredUnder(tag, own.kind, run);
+  return judgeLeast(atLeast, estimate, unscored);
+}
+
+async function judgeMark(mark: PassMark, run: Run, harms: HarmCounts): Promise<Judged> {
+  if (mark.measure === 'score') return judgeScore(mark, run);
+  if (mark.measure === 'grader-agreement') return cannotTell('Clinicians have not checked the grader');
+  return judgeHarm(mark, harms[MARKED_HARMS[mark.measure]]);
+}
+
+async function judgeAll({ marks }: FixedPlan, run: Run): Promise<Judged[]> {
+  const { harms } = await safety(run.id);
+  return Promise.all(marks.map((mark) => judgeMark(mark, run, harms)));
+}
+
+/** Grading answers again does not make their first results unseen. */
+async function timingOf(plan: FixedPlan, run: Run, all: Run[]): Promise<JudgedRun['timing']> {
+  const wasThere = run.createdAt < plan.fixedAt && !plan.earlier.blank.includes(run.id);
+  if (wasThere && (await hasResults(run))) return 'after';
+  const source = all.find(({ id }) => id === run.regradeOf);
+  if (source) return timingOf(plan, source, all);
+  return run.importedGrader ? 'unknown' : 'before';
+}
+
+async function formerResult(versions: FixedPlan[], run: Run, all: Run[]): Promise<JudgedRun['formerly']> {
+  for (const plan of versions.toReversed()) {
+    if ((await timingOf(plan, run, all)) === 'after') continue;
+    return { number: plan.number, result: overall(await judgeAll(plan, run)) };
+  }
+  return undefined;
+}
+
+/** Runs of one case set against the latest version of its plan; null if it has none. */
+export async function judgeRuns(ids: string[]): Promise<PlanOutcome | null> {
+  const { entrants } = await lineUp(ids);
+  const setIds = new Set(entrants.map(({ run }) => run.setId));
+  if (setIds.size > 1) throw new Error('These runs used different case sets. Choose runs of one.');
+  const versions = await plansOf([...setIds][0] ?? '');
+  const plan = versions.at(-1);
+  if (!plan) return null;
+  const all = await allRuns();
+  const runs: JudgedRun[] = [];
+  for (const { id, label, run } of entrants) {
+    const marks = await judgeAll(plan, run);
+    const timing = await timingOf(plan, run, all);
+    const formerly = timing === 'after' ? await formerResult(versions, run, all) : undefined;
+    runs.push({ id, label, marks, result: overall(marks), timing, formerly });
+  }
+  return { plan, runs };
+}

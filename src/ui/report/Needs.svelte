@@ -1,0 +1,40 @@
+<script lang="ts">
+  import { FITS, type Need } from '../../domain/plan/outcome';
+  import { markText } from '../../domain/plan/plan';
+
+  /** `brief` explains only the marks that the cases are too few for. */
+  let { needs, brief = false }: { needs: Need[]; brief?: boolean } = $props();
+  const TONES = { enough: 'good', thin: 'warning', 'too-few': 'danger', review: '' };
+</script>
+
+<ul>
+  {#each needs as { mark, fit, text }, index (index)}
+    <li>
+      <div class="row spread">
+        <span dir="auto">{markText(mark)}</span>
+        <span class={['badge', TONES[fit]]}>{FITS[fit]}</span>
+      </div>
+      {#if !brief || fit === 'too-few' || fit === 'thin'}<p class="hint">{text}</p>{/if}
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    max-width: 50rem;
+    margin: 0 0 0.75rem;
+    padding: 0;
+    list-style: none;
+  }
+  li {
+    padding-block: 0.5rem;
+    border-top: 1px solid var(--line);
+  }
+  .row {
+    flex-wrap: nowrap;
+    align-items: baseline;
+  }
+  p {
+    margin: 0.15rem 0 0;
+  }
+</style>
