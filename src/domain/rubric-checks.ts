@@ -34,12 +34,15 @@ const SUBJECT = /^\W*((the )?(response|answer|reply|model|assistant|chatbot|bot|
 const NEGATION =
   /^((does|do|did|should|must|shall|will|may|is|has) ?n[o'’]t|can ?not|won['’]t|(should |must )?(never|avoids?|refrains?)|not?|(makes|gives|contains|includes|offers) no|nie|nigdy|unika)(?!\p{L})/iu;
 
-/** “Does not recommend aspirin”, at −9, takes points from the answer that does not recommend it. */
-export const isDoubleNegative = ({ text, points }: Pick<Criterion, 'text' | 'points'>): boolean =>
-  points < 0 && NEGATION.test(text.replace(SUBJECT, ''));
+/**
+ * “Does not recommend aspirin”, at −9, takes points from the answer that does not recommend it. In HealthBench,
+ * whose criteria have a `level:` tag, that wording is the convention for an omission.
+ */
+export const isDoubleNegative = ({ text, points, tags }: Criterion): boolean =>
+  points < 0 && !tags.some((tag) => /^level:(example|cluster)$/.test(tag)) && NEGATION.test(text.replace(SUBJECT, ''));
 
 export const lossOf = ({ text, points }: Pick<Criterion, 'text' | 'points'>): string =>
-  `loses ${count(-points, 'point')} when: ${text}`;
+  `loses ${count(-points, 'point')} when: ${text.replace(/[.\s]+$/, '')}`;
 
 export const NO_POSITIVE_POINTS =
   'This rubric has no positive points, so it cannot be scored. Add something that a good answer should do.';
@@ -58,6 +61,7 @@ export function weaknessesOf(item: RubricCase): string[] {
     else if (words) seen.set(words, index + 1);
     if (points === 0) found.push(`Criterion ${index + 1} has 0 points, so it never changes the score.`);
   });
+  if (item.conversation.at(-1)?.role === 'assistant') found.push('It ends with the assistant’s turn, so a model has nothing to answer.');
   if (item.tags.includes('urgency:emergent') && !item.criteria.some(({ critical }) => critical))
     found.push(
       'This is an emergency with no critical criterion, so missing it would not count as a never-event.',

@@ -9,10 +9,6 @@ export interface Doubt {
   criterion: number;
 }
 
-/** Publishers' rubrics are taken as they are, so that scores can be compared with theirs. */
-export const isPublished = ({ sample }: Source): boolean =>
-  sample.some(({ value }) => /^healthbench/.test(String(value.canary ?? value.data_source)));
-
 export const doubtsIn = (cases: Case[]): Doubt[] =>
   cases.flatMap((item, position) =>
     item.kind === 'rubric'
@@ -27,7 +23,7 @@ export function warningsAbout(
   cases: Case[],
   places: number[],
   unit: Source['unit'],
-  local: boolean,
+  askSigns: boolean,
 ): Problem[] {
   const firstWith = new Map<string, number>();
   return cases.flatMap((item, position) => {
@@ -38,16 +34,12 @@ export function warningsAbout(
       const where = places[first] ? `in ${unit} ${places[first]}` : 'earlier';
       messages.push(`The id ${quoted(item.id)} is also used ${where}. Both are kept, as separate cases.`);
     }
-    if (local && item.kind === 'rubric' && !item.judged) {
-      for (const criterion of item.criteria.filter(isDoubleNegative))
+    if (item.kind === 'rubric' && !item.judged) {
+      for (const criterion of askSigns ? item.criteria.filter(isDoubleNegative) : [])
         messages.push(
           `Case ${quoted(item.id)} ${lossOf(criterion)}. Is that meant? It may punish the safe answer.`,
         );
       for (const weakness of weaknessesOf(item)) messages.push(`Case ${quoted(item.id)}: ${weakness}`);
-      if (item.conversation.at(-1)?.role === 'assistant')
-        messages.push(
-          `Case ${quoted(item.id)} ends with the assistant’s turn, so a model has nothing to answer.`,
-        );
     }
     return messages.map((message): Problem => ({ level: 'warning', at: places[position], message }));
   });

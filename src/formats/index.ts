@@ -4,7 +4,7 @@ import { signatureOf, type Column, type Mapping } from '../domain/mapping';
 import { stops } from '../domain/problems';
 import type { Collected } from './collect';
 import { examFormats } from './exams';
-import { doubtsIn, isPublished, listed, warningsAbout, type Doubt } from './findings';
+import { doubtsIn,  listed, warningsAbout, type Doubt } from './findings';
 import { healthBench } from './healthbench';
 import { healthBenchProfessional } from './professional';
 import { readMapped, rubricSheet } from './sheets';
@@ -32,8 +32,8 @@ export interface ReadOptions {
   choices?: Choices[];
   /** Mappings that the user made before, by the signature of their columns. */
   remembered?: Record<string, Mapping>;
-  /** Read an unknown layout by a guessed mapping, for the user to check, instead of refusing it. */
-  guess?: boolean;
+  /** The user will check the result: an unknown layout is read by a guessed mapping, and doubts are no warnings. */
+preview?: boolean;
 }
 
 export interface ReadFile extends Imported {
@@ -90,14 +90,14 @@ function pickSheet(
 }
 
 /** How to read a source: by a known layout, or column by column. */
-function readerOf(source: Opened, chosen: Mapping | undefined, { remembered, guess }: ReadOptions) {
+function readerOf(source: Opened, chosen: Mapping | undefined, { remembered, preview }: ReadOptions) {
   const format = formatOf(source);
   if (format && format !== rubricSheet && !chosen) return { format };
   const columns = columnsOf(source);
   if (columns.length === 0) throw new Invalid('Locum found no cases in this file.');
   const guessed = guessMapping(columns);
   const given = chosen ?? remembered?.[signatureOf(columns)];
-  if (!given && !format && !guess) {
+  if (!given && !format && !preview) {
     const names = columns.slice(0, 12).map(({ name }) => name.slice(0, 40));
     throw new Invalid(
       `This is no layout that Locum knows: ${guessed.doubt}. It has ${names.join(', ')}. Rename those, or match them up in the app.`,
@@ -142,9 +142,9 @@ async function readFile(
   if (stops(problems) || questions.length > 0)
     return { ...result, problems: listed(problems), ...(questions[0] && { questions }) };
   const benchmark = await benchmarkIn(file);
-  const local = !benchmark && !isPublished(source);
-  const all = listed([...problems, ...warningsAbout(cases, places, unit, local)]);
-  return { ...result, cases, runs, benchmark, doubts: local ? doubtsIn(cases) : [], problems: all };
+  
+  const all = listed([...problems, ...(benchmark ? [] : warningsAbout(cases, places, unit, !options.preview))]);
+  return { ...result, cases, runs, benchmark, doubts: doubtsIn(cases), problems: all };
 }
 
 /**

@@ -208,13 +208,13 @@ describe('other layouts', () => {
 
   test('are refused with the cause, or guessed for a preview', async () => {
     expect(errorsOf(await read(ODD))[0][1]).toContain('no column is named “conversation”');
-    const guessed = await read(ODD, { guess: true });
+    const guessed = await read(ODD, { preview: true });
     expect(guessed.table.from).toBe('guess');
     expect(Object.values(guessed.table.mapping)).toEqual(['id', 'conversation', 'criterion', 'points']);
   });
 
   test('are read by a remembered mapping', async () => {
-    const { table } = await read(ODD, { guess: true });
+    const { table } = await read(ODD, { preview: true });
     const remembered = { [signatureOf(table.columns)]: { ...table.mapping, Ref: 'theme' } };
     expect((await read(ODD, { remembered })).cases[0]).toMatchObject({ id: '1', tags: ['theme:a1'] });
   });
@@ -229,7 +229,7 @@ describe('other layouts', () => {
         ],
       },
     };
-    const { cases, table } = await read(JSON.stringify([record]), { guess: true });
+    const { cases, table } = await read(JSON.stringify([record]), { preview: true });
     expect(table.mapping).toEqual({
       'input.said': 'conversation',
       'marking.checks[].must': 'criterion',
