@@ -52,7 +52,7 @@ export const BENCHMARKS: Benchmark[] = [
     id: 'healthbench-professional',
     name: 'HealthBench Professional',
     publisher: 'OpenAI',
-    licence: 'See the publisher’s page',
+    licence: 'MIT',
     measures: '525 tasks that clinicians bring to a model, each with a rubric.',
     obtain: 'Download the JSON Lines file from the data set’s page.',
     url: 'https://huggingface.co/datasets/openai/healthbench-professional',

@@ -111,7 +111,7 @@ export async function saveVersion(setId: string): Promise<void> {
 }
 
 /** For a purge: the changes that remove a case from the set's unsaved edits. */
-export async function withoutEditsOf(setId: string, isIt: (item: Case) => boolean): Promise<Change[]> {
+export async function forgetInDrafts(setId: string, isIt: (item: Case) => boolean): Promise<Change[]> {
   const found = (await edits.all(setId)).filter(({ item }) => item && isIt(item));
   return [...found.map(({ key }) => edits.remove(setId, key)), meantTexts.remove(setId)];
 }

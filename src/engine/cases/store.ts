@@ -3,9 +3,9 @@ import { Collection, ordinal, ROOT, storeEvents, write } from '../../storage/sto
 import { sha256 } from '../hash';
 
 export const caseSets = new Collection<CaseSet>('case-sets');
-const chunks = new Collection<Case[]>('cases');
+export const chunks = new Collection<Case[]>('cases');
 
-const CHUNK = 50;
+export const CHUNK = 50;
 const CHUNKS_PER_WRITE = 20;
 
 let recent: { versionId: string; cases: Promise<Case[]> } | undefined;

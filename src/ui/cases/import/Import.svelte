@@ -1,0 +1,83 @@
+<script lang="ts">
+  import { onDestroy } from 'svelte';
+  import { engine } from '../../../bridge/engine';
+  import { count } from '../../../domain/words';
+  import Failure from '../../components/Failure.svelte';
+  import Field from '../../components/Field.svelte';
+  import Page from '../../components/Page.svelte';
+  import { Action } from '../../state/action.svelte';
+  import { go, href } from '../../state/route.svelte';
+  import { take } from '../handover';
+  import BringCases from './BringCases.svelte';
+  import FilePreview from './FilePreview.svelte';
+  import { Importing } from './importing.svelte';
+
+  let { into }: { into?: string } = $props();
+  const importing = new Importing();
+  const saving = new Action();
+  const dropped = take('files');
+  if (dropped) importing.start(dropped);
+  onDestroy(() => void engine.cases.forgetPreview());
+
+  const back = $derived(href(into ? `/cases/${into}` : '/cases'));
+  const several = $derived(importing.withCases.length > 1);
+
+  async function save(): Promise<void> {
+    const ids = await saving.run(() => engine.cases.importPreviewed(importing.decisions(into)));
+    if (ids) go(ids.length === 1 ? `/cases/${ids[0]}` : '/cases', {}, { replace: true });
+  }
+</script>
+
+<Page
+  title={into ? 'Import a new version' : 'Import cases'}
+  lead={into && 'The file’s cases replace those of the current version. Earlier versions and their runs stay as they are.'}
+  back={{ href: back, label: into ? 'Case set' : 'Cases' }}
+>
+  <Failure of={importing.reading} />
+  {#each importing.files as file (file)}
+    {#if file.preview}
+      <FilePreview {file} preview={file.preview} named={!into} onchoice={() => importing.read()} />
+    {/if}
+  {/each}
+  <p class="muted" role="status">{importing.reading.busy ? 'Reading…' : ''}</p>
+
+  {#if importing.isReadable}
+    {#if !into && several}
+      <label class="choice"><input type="checkbox" bind:checked={importing.combine} />Make one case set of these files</label>
+      {#if importing.combine}
+        <Field label="Name of the combined set"><input dir="auto" bind:value={importing.combinedName} /></Field>
+      {/if}
+    {/if}
+    {#if !into && importing.withCases.some(({ preview }) => !preview?.benchmark)}
+      <label class="choice">
+        <input type="checkbox" bind:checked={importing.isPublic} />
+        <span>
+          These cases are public
+          <br /><span class="hint">Only for published cases, with nothing about your patients. Private cases are encrypted, and go only where you approve.</span>
+        </span>
+      </label>
+    {/if}
+    <Failure of={saving} />
+    <div class="row go">
+      <button type="button" class="primary" disabled={saving.busy || importing.reading.busy || importing.unsettled > 0} onclick={save}>
+        {saving.busy ? 'Importing…' : `Import ${count(importing.count, 'case')}`}
+      </button>
+      <a class="button" href={back}>Cancel</a>
+      {#if importing.unsettled > 0}
+        <span class="muted">First answer {count(importing.unsettled, 'question')} above.</span>
+      {/if}
+    </div>
+  {:else if !importing.reading.busy}
+    {#if importing.files.length > 0}<p>Or choose the file again, once you have changed and saved it.</p>{/if}
+    <BringCases onfiles={(files) => importing.start(files)} />
+  {/if}
+</Page>
+
+<style>
+  .go {
+    position: sticky;
+    bottom: 0;
+    padding-block: 0.75rem;
+    background: var(--paper);
+  }
+</style>
