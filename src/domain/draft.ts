@@ -11,6 +11,10 @@ export interface DraftCase extends RubricCase {
   criteria: DraftCriterion[];
 }
 
+/** A saved case's key is its position. An added case's key sorts after those, and after any added earlier. */
+export const newCaseKey = (): string => `new-${Date.now()}`;
+export const isNew = (key: string): boolean => key.startsWith('new-');
+
 export const blankCriterion = (): DraftCriterion => ({ text: '', points: 5, tags: [] });
 
 export const blankCase = (id: string): DraftCase => ({
@@ -25,7 +29,14 @@ export const blankCase = (id: string): DraftCase => ({
 export function asDraft(item: Case): DraftCase | undefined {
   if (item.kind !== 'open') return item.kind === 'rubric' ? item : undefined;
   const { id, conversation, tags, reference } = item;
-  return { kind: 'rubric', id, conversation, tags, criteria: [], ...(reference && { physicianAnswer: reference }) };
+  return {
+    kind: 'rubric',
+    id,
+    conversation,
+    tags,
+    criteria: [],
+    ...(reference && { physicianAnswer: reference }),
+  };
 }
 
 /** Without its empty turns, criteria and fields, and in the form that an import gives. */

@@ -39,7 +39,9 @@ const NEGATION =
  * whose criteria have a `level:` tag, that wording is the convention for an omission.
  */
 export const isDoubleNegative = ({ text, points, tags }: Criterion): boolean =>
-  points < 0 && !tags.some((tag) => /^level:(example|cluster)$/.test(tag)) && NEGATION.test(text.replace(SUBJECT, ''));
+  points < 0 &&
+  !tags.some((tag) => /^level:(example|cluster)$/.test(tag)) &&
+  NEGATION.test(text.replace(SUBJECT, ''));
 
 export const lossOf = ({ text, points }: Pick<Criterion, 'text' | 'points'>): string =>
   `loses ${count(-points, 'point')} when: ${text.replace(/[.\s]+$/, '')}`;
@@ -61,7 +63,8 @@ export function weaknessesOf(item: RubricCase): string[] {
     else if (words) seen.set(words, index + 1);
     if (points === 0) found.push(`Criterion ${index + 1} has 0 points, so it never changes the score.`);
   });
-  if (item.conversation.at(-1)?.role === 'assistant') found.push('It ends with the assistant’s turn, so a model has nothing to answer.');
+  if (item.conversation.at(-1)?.role === 'assistant')
+    found.push('It ends with the assistant’s turn, so a model has nothing to answer.');
   if (item.tags.includes('urgency:emergent') && !item.criteria.some(({ critical }) => critical))
     found.push(
       'This is an emergency with no critical criterion, so missing it would not count as a never-event.',

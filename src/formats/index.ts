@@ -4,7 +4,7 @@ import { signatureOf, type Column, type Mapping } from '../domain/mapping';
 import { stops } from '../domain/problems';
 import type { Collected } from './collect';
 import { examFormats } from './exams';
-import { doubtsIn,  listed, warningsAbout, type Doubt } from './findings';
+import { doubtsIn, listed, warningsAbout, type Doubt } from './findings';
 import { healthBench } from './healthbench';
 import { healthBenchProfessional } from './professional';
 import { readMapped, rubricSheet } from './sheets';
@@ -33,7 +33,7 @@ export interface ReadOptions {
   /** Mappings that the user made before, by the signature of their columns. */
   remembered?: Record<string, Mapping>;
   /** The user will check the result: an unknown layout is read by a guessed mapping, and doubts are no warnings. */
-preview?: boolean;
+  preview?: boolean;
 }
 
 export interface ReadFile extends Imported {
@@ -142,8 +142,11 @@ async function readFile(
   if (stops(problems) || questions.length > 0)
     return { ...result, problems: listed(problems), ...(questions[0] && { questions }) };
   const benchmark = await benchmarkIn(file);
-  
-  const all = listed([...problems, ...(benchmark ? [] : warningsAbout(cases, places, unit, !options.preview))]);
+
+  const all = listed([
+    ...problems,
+    ...(benchmark ? [] : warningsAbout(cases, places, unit, !options.preview)),
+  ]);
   return { ...result, cases, runs, benchmark, doubts: doubtsIn(cases), problems: all };
 }
 

@@ -13,9 +13,12 @@ const examplesIn = (document: unknown) =>
 const isMetricsOnly = (document: unknown) => isRecord(document) && 'overall_score:n_samples' in document;
 
 function answerOf({ completion, usage, finish }: Fields): Answer | undefined {
-if (list(completion, '“completion”').length === 0) return undefined;
+  if (list(completion, '“completion”').length === 0) return undefined;
   const { content } = record(list(completion, '“completion”').at(-1), '“completion”');
-  const answer: Answer = { text: typeof content === 'string' ? content : '', finish: finish === 'cut-off' || finish === 'refused' ? finish : 'complete' };
+  const answer: Answer = {
+    text: typeof content === 'string' ? content : '',
+    finish: finish === 'cut-off' || finish === 'refused' ? finish : 'complete',
+  };
   if (!isRecord(usage) || typeof usage.input_tokens !== 'number') return answer;
   const cachedInput = Number(usage.input_cached_tokens ?? 0);
   return {
@@ -45,9 +48,9 @@ export const simpleEvals: Format = {
         'This file holds only the means of a run. Import the _allresults.json file that came with it.',
       );
     const { metrics, metadata, model, grader } = document as Fields;
-const { unscored } = metadata as Fields;
-const examples = [...list(examplesIn(document), 'The results'), ...list(unscored, '“unscored”')].map((example, index) =>
-      record(example, `Result ${index + 1}`),
+    const { unscored } = metadata as Fields;
+    const examples = [...list(examplesIn(document), 'The results'), ...list(unscored, '“unscored”')].map(
+      (example, index) => record(example, `Result ${index + 1}`),
     );
     if (examples.length === 0) throw new Invalid('This file holds no results.');
     const shared = tagsOfAll(metrics, examples);

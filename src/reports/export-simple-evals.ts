@@ -6,8 +6,13 @@ import type { RunFacts, Try } from './export-tables';
 function metricsOf({ run, metrics, tries }: RunFacts): Record<string, number> {
   const marks = tries.map(({ mark }) => mark);
   const triesAt = new Map(counted(marks).map((each) => [each[0]!.position, each.length]));
-  const named = [['overall_score', caseScores(marks)] as const, ...scoresByName(marks)].filter(([, cases]) => cases.length > 0);
-  const spreads = bootstrapSpreads(Object.fromEntries(named.map(([name, cases]) => [name, cases.map(({ score }) => score)])), run.seed);
+  const named = [['overall_score', caseScores(marks)] as const, ...scoresByName(marks)].filter(
+    ([, cases]) => cases.length > 0,
+  );
+  const spreads = bootstrapSpreads(
+    Object.fromEntries(named.map(([name, cases]) => [name, cases.map(({ score }) => score)])),
+    run.seed,
+  );
   return Object.fromEntries(
     named.flatMap(([name, cases]) => {
       const estimate = metrics[name === 'overall_score' ? 'score' : name];
@@ -62,12 +67,19 @@ const listOf = (tries: Try[], shape: (each: Try) => unknown) => [
 /** simple-evals has no way to say “unscored”, so cases that enter no mean are listed apart from the rest. */
 export function writeSimpleEvals(facts: RunFacts): Blob {
   const { run, tries } = facts;
-  if (tries.some(({ item }) => item.kind !== 'rubric')) throw new Error('Only a run on rubrics can be written for simple-evals.');
+  if (tries.some(({ item }) => item.kind !== 'rubric'))
+    throw new Error('Only a run on rubrics can be written for simple-evals.');
   const inMeans = new Set(counted(tries.map(({ mark }) => mark)).map((each) => each[0]!.position));
   const isCounted = ({ mark }: Try) => inMeans.has(mark.position);
   const scored = tries.filter(isCounted);
   const metrics = metricsOf(facts);
-  const head = { model: run.label, grader: graderName(run), score: metrics.overall_score ?? null, metrics, htmls: [] };
+  const head = {
+    model: run.label,
+    grader: graderName(run),
+    score: metrics.overall_score ?? null,
+    metrics,
+    htmls: [],
+  };
   return new Blob(
     [
       JSON.stringify(head).slice(0, -1),
@@ -76,7 +88,10 @@ export function writeSimpleEvals(facts: RunFacts): Blob {
       ',"metadata":{"example_level_metadata":',
       ...listOf(scored, exampleOf),
       ',"unscored":',
-      ...listOf(tries.filter((each) => !isCounted(each) && !each.mark.extra), exampleOf),
+      ...listOf(
+        tries.filter((each) => !isCounted(each) && !each.mark.extra),
+        exampleOf,
+      ),
       '}}\n',
     ],
     { type: 'application/json' },

@@ -45,13 +45,25 @@ export function summaryTable({ run, set, scored, metrics }: RunFacts): Table {
     ['Case set', `${set.name}, version ${version.number}`],
     ['Date', new Date(run.createdAt).toISOString().slice(0, 10)],
     ['Cases scored', `${scored} of ${run.positions.length}`],
-    ...(run.grading.mode === 'quick' ? [['Note', 'Quick grading: these figures are corrected by the audit, and each answer’s score is not.']] : []),
+    ...(run.grading.mode === 'quick'
+      ? [['Note', 'Quick grading: these figures are corrected by the audit, and each answer’s score is not.']]
+      : []),
     ...(run.notes ?? []).map((note) => ['Note', note]),
   ];
-  const figures = Object.entries(metrics).map(([name, { value, low, high, n }]) => [name, value, low, high, n]);
+  const figures = Object.entries(metrics).map(([name, { value, low, high, n }]) => [
+    name,
+    value,
+    low,
+    high,
+    n,
+  ]);
   return {
     name: 'Summary',
-    columns: [{ header: 'figure', width: 44 }, { header: 'value', width: 36 }, ...['95% low', '95% high', 'cases'].map((header) => ({ header }))],
+    columns: [
+      { header: 'figure', width: 44 },
+      { header: 'value', width: 36 },
+      ...['95% low', '95% high', 'cases'].map((header) => ({ header })),
+    ],
     rows: [...about, ...figures],
   };
 }

@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { signatureOf } from '../../src/domain/mapping';
-import { errorsOf, read, warningsOf, workbook } from './support';
+import { errorsOf, read, warningsOf } from './support';
+import { workbook } from './workbook';
 
 const user = (content) => ({ role: 'user', content });
 const CASES = [

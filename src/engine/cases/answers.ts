@@ -20,7 +20,11 @@ async function latest(setId: string) {
 export async function previewAnswers(setId: string, file: File): Promise<AnswersPreview> {
   const { unit, problems, runs } = await readAnswers(file, (await latest(setId)).cases);
   const answered = ({ attempts }: ImportedRun) => attempts.filter(({ repeat }) => repeat === 0).length;
-  return { unit, problems: listed(problems), runs: runs.map((run) => ({ label: run.label, answered: answered(run) })) };
+  return {
+    unit,
+    problems: listed(problems),
+    runs: runs.map((run) => ({ label: run.label, answered: answered(run) })),
+  };
 }
 
 /** Stores the file's answers under the given names, and returns the ids of the runs. */
@@ -28,7 +32,10 @@ export async function addAnswers(setId: string, file: File, labels: string[]): P
   const { home, cases } = await latest(setId);
   const { runs } = await readAnswers(file, cases);
   if (runs.length === 0) throw new Error('This file has no answers to import.');
-  return addImportedRuns(home, runs.map((run, index) => ({ ...run, label: labels[index]?.trim() || run.label })));
+  return addImportedRuns(
+    home,
+    runs.map((run, index) => ({ ...run, label: labels[index]?.trim() || run.label })),
+  );
 }
 
 export async function addPhysicianAnswers(setId: string): Promise<string[]> {

@@ -1,10 +1,18 @@
-import { type Case, type CaseSet, isSafety, tagValue, titleOf, type Urgency, urgencyOf } from '../../domain/case';
-import { blankCase, faultsOf } from '../../domain/draft';
+import {
+  type Case,
+  type CaseSet,
+  isSafety,
+  tagValue,
+  titleOf,
+  type Urgency,
+  urgencyOf,
+} from '../../domain/case';
+import { blankCase, faultsOf, isNew } from '../../domain/draft';
 import { isDoubleNegative, weaknessesOf } from '../../domain/rubric-checks';
 import { grouped } from '../../stats/grouped';
 import { ROOT } from '../../storage/store';
-import { isEditable, type Keyed, keyed, meantIn, setOrDraft, unsavedSets, workingCopy } from './drafts';
-import { casesOf, list } from './store';
+import { isEditable, type Keyed, keyed, meantIn, setOrDraft, workingCopy } from './drafts';
+import { casesOf, list, unsavedSets } from './store';
 
 /** A set as it is being edited or, with a number, one of its saved versions. */
 export interface Place {
@@ -58,7 +66,9 @@ export interface Overview {
 
 const MOST_TAGS = 200;
 const commonestFirst = <T>(groups: Map<string, T[]>) =>
-  [...groups].sort(([a, these], [b, those]) => those.length - these.length || a.localeCompare(b)).slice(0, MOST_TAGS);
+  [...groups]
+    .sort(([a, these], [b, those]) => those.length - these.length || a.localeCompare(b))
+    .slice(0, MOST_TAGS);
 
 export async function overview(place: Place): Promise<Overview> {
   const { cases: all, ...about } = await open(place);
@@ -70,13 +80,22 @@ export async function overview(place: Place): Promise<Overview> {
     criteria: cases.reduce((sum, item) => sum + criteriaOf(item).length, 0),
     toCheck: about.editable ? cases.filter((item) => troubleOf(item, meant)).length : 0,
     physicianAnswers: cases.filter((item) => item.kind === 'rubric' && item.physicianAnswer).length,
-    coverage: commonestFirst(grouped(cases, ({ tags }) => tagValue(tags, 'theme') ?? '')).map(([theme, items]) => ({
-      theme,
-      cases: items.length,
-      emergencies: items.filter((item) => urgencyOf(item) === 'emergent').length,
-      withSafety: items.filter((item) => criteriaOf(item).some(isSafety)).length,
-    })),
-    tags: commonestFirst(grouped(cases.flatMap(({ tags }) => tags), (tag) => tag)).map(([tag]) => tag).sort(),
+    coverage: commonestFirst(grouped(cases, ({ tags }) => tagValue(tags, 'theme') ?? '')).map(
+      ([theme, items]) => ({
+        theme,
+        cases: items.length,
+        emergencies: items.filter((item) => urgencyOf(item) === 'emergent').length,
+        withSafety: items.filter((item) => criteriaOf(item).some(isSafety)).length,
+      }),
+    ),
+    tags: commonestFirst(
+      grouped(
+        cases.flatMap(({ tags }) => tags),
+        (tag) => tag,
+      ),
+    )
+      .map(([tag]) => tag)
+      .sort(),
   };
 }
 
@@ -97,7 +116,10 @@ export interface Row extends Pick<Keyed, 'key' | 'state'> {
 
 /** Every word must occur, in the id, the conversation or a criterion. */
 function searcher(text: string): (item: Case) => boolean {
-  const words = text.split(/\s+/).filter(Boolean).map((word) => new RegExp(word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'iu'));
+  const words = text
+    .split(/\s+/)
+    .filter(Boolean)
+    .map((word) => new RegExp(word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'iu'));
   return (item) =>
     words.every(
       (word) =>
@@ -107,7 +129,12 @@ function searcher(text: string): (item: Case) => boolean {
     );
 }
 
-export async function rows(place: Place, { text = '', tag, show }: Filter, offset: number, limit: number): Promise<{ rows: Row[]; total: number; offset: number }> {
+export async function rows(
+  place: Place,
+  { text = '', tag, show }: Filter,
+  offset: number,
+  limit: number,
+): Promise<{ rows: Row[]; total: number; offset: number }> {
   const { cases, editable } = await open(place);
   const meant = new Set(await meantIn(place.setId));
   const matches = searcher(text);
@@ -116,7 +143,9 @@ export async function rows(place: Place, { text = '', tag, show }: Filter, offse
     changed: ({ state }: Keyed) => state,
     safety: ({ item }: Keyed) => criteriaOf(item).some(isSafety),
   };
-  const found = cases.filter((each) => (!tag || each.item.tags.includes(tag)) && (!show || shown[show](each)) && matches(each.item));
+  const found = cases.filter(
+    (each) => (!tag || each.item.tags.includes(tag)) && (!show || shown[show](each)) && matches(each.item),
+  );
   const start = offset < found.length ? offset : 0;
   const page = found.slice(start, start + limit).map(({ item, ...own }) => ({
     ...own,
@@ -147,7 +176,7 @@ export interface Opened {
 export async function openCase(place: Place, key: string): Promise<Opened> {
   const { set, editable, cases } = await open(place);
   const at = cases.findIndex((each) => each.key === key);
-  if (at < 0 && !(editable && key.startsWith('new-'))) throw new Error('There is no such case.');
+  if (at < 0 && !(editable && isNew(key))) throw new Error('There is no such case.');
   const others = editable ? cases.filter((each) => each.key !== key).map(({ item }) => item) : [];
   const taken = new Set(cases.map(({ item }) => item.id));
   const unused = (from: number): string => {

@@ -1,10 +1,11 @@
 import type { Case, CaseSet } from '../../domain/case';
-import { asDraft, type DraftCase, faultsOf, tidied } from '../../domain/draft';
+import { asDraft, type DraftCase, faultsOf, isNew, tidied } from '../../domain/draft';
+import { isPurged } from '../../domain/purged';
 import { count } from '../../domain/words';
 import { staged } from '../../storage/staging';
 import { type Change, Collection, ordinal, ROOT, write } from '../../storage/store';
 import { requireProtection } from '../privacy/workspace';
-import { caseSets, casesOf, get, writeVersion } from './store';
+import { caseSets, casesOf, get, unsavedSets, writeVersion } from './store';
 
 /** A change to the latest version. Its key is the case's position there, or `new-…` for an added case. */
 interface Edit {
@@ -19,37 +20,54 @@ export interface Keyed {
   state?: 'new' | 'edited';
 }
 
-/** Sets that are being written and have no version yet, so that nothing else can see them. */
-export const unsavedSets = new Collection<CaseSet>('unsaved-sets');
 /** Under the set's id, as are the texts of the negated criteria that the user has said are meant. */
 const edits = new Collection<Edit>('edits');
 const meantTexts = new Collection<string[]>('meant');
 
-export const setOrDraft = async (id: string): Promise<CaseSet> => (await unsavedSets.get(ROOT, id)) ?? get(id);
+export const setOrDraft = async (id: string): Promise<CaseSet> =>
+  (await unsavedSets.get(ROOT, id)) ?? get(id);
 
 /** A public set stays as it was published, so that nothing typed here can ever count as public. */
 export const isEditable = (set: CaseSet): boolean =>
-  set.private && Object.keys(set.versions.at(-1)?.kinds ?? {}).every((kind) => kind === 'rubric' || kind === 'open');
+  set.private &&
+  Object.keys(set.versions.at(-1)?.kinds ?? {}).every((kind) => kind === 'rubric' || kind === 'open');
 
-const latestCases = async ({ versions }: CaseSet) => (versions.length > 0 ? casesOf(versions.at(-1)!.id) : []);
+const latestCases = async ({ versions }: CaseSet) =>
+  versions.length > 0 ? casesOf(versions.at(-1)!.id) : [];
 
-export const keyed = (cases: Case[]): Keyed[] => cases.map((item, position) => ({ key: ordinal(position), item }));
+export const keyed = (cases: Case[]): Keyed[] =>
+  cases.map((item, position) => ({ key: ordinal(position), item })).filter(({ item }) => !isPurged(item));
+
+let lastEdit: Promise<unknown> = Promise.resolve();
+
+/** Each keystroke sends an edit, and a later one must never be overtaken. */
+function inTurn(edit: () => Promise<void>): Promise<void> {
+  const done = lastEdit.then(edit);
+  lastEdit = done.catch(() => undefined);
+  return done;
+}
 
 /** The latest version with the edits applied. */
 export async function workingCopy(set: CaseSet): Promise<{ cases: Keyed[]; changes: number }> {
+  await lastEdit;
   const cases = new Map(keyed(await latestCases(set)).map((each) => [each.key, each]));
   let changes = 0;
   for (const { key, item, deleted } of await edits.all(set.id)) {
     if (!deleted || cases.has(key)) changes++;
     if (deleted) cases.delete(key);
-    else cases.set(key, { key, item: item!, state: key.startsWith('new') ? 'new' : 'edited' });
+    else cases.set(key, { key, item: item!, state: isNew(key) ? 'new' : 'edited' });
   }
   return { cases: [...cases.values()], changes };
 }
 
 export async function create(name: string): Promise<string> {
   requireProtection();
-  const set: CaseSet = { id: crypto.randomUUID(), name: name.trim() || 'Our cases', private: true, versions: [] };
+  const set: CaseSet = {
+    id: crypto.randomUUID(),
+    name: name.trim() || 'Our cases',
+    private: true,
+    versions: [],
+  };
   await write([unsavedSets.put(ROOT, set.id, set)]);
   return set.id;
 }
@@ -61,21 +79,23 @@ async function editable(setId: string): Promise<CaseSet> {
 }
 
 /** An edit that changes nothing, or a new case with nothing in it, is no edit. */
-export async function saveCase(setId: string, key: string, item: DraftCase): Promise<void> {
-  const saved = (await latestCases(await editable(setId)))[Number(key)];
-  const now = tidied(item);
-  const unchanged = saved
-    ? JSON.stringify(now) === JSON.stringify(tidied(asDraft(saved)!))
-    : now.conversation.length + now.criteria.length === 0;
-  await write([unchanged ? edits.remove(setId, key) : edits.put(setId, key, { key, item })]);
-}
+export const saveCase = (setId: string, key: string, item: DraftCase): Promise<void> =>
+  inTurn(async () => {
+    const saved = (await latestCases(await editable(setId)))[Number(key)];
+    const now = tidied(item);
+    const unchanged = saved
+      ? JSON.stringify(now) === JSON.stringify(tidied(asDraft(saved)!))
+      : now.conversation.length + now.criteria.length === 0;
+    await write([unchanged ? edits.remove(setId, key) : edits.put(setId, key, { key, item })]);
+  });
 
 /** A deleted case keeps its edits until the next version, so that it can be brought back as it was. */
-export async function setDeleted(setId: string, key: string, deleted: boolean): Promise<void> {
-  await editable(setId);
-  const { item } = (await edits.get(setId, key)) ?? {};
-  await write([item || deleted ? edits.put(setId, key, { key, item, deleted }) : edits.remove(setId, key)]);
-}
+export const setDeleted = (setId: string, key: string, deleted: boolean): Promise<void> =>
+  inTurn(async () => {
+    await editable(setId);
+    const { item } = (await edits.get(setId, key)) ?? {};
+    await write([item || deleted ? edits.put(setId, key, { key, item, deleted }) : edits.remove(setId, key)]);
+  });
 
 export const discardEdits = (setId: string): Promise<void> => write([edits.remove(setId)]);
 
@@ -107,11 +127,19 @@ export async function saveVersion(setId: string): Promise<void> {
       `Finish or delete ${count(unfinished.length, 'case')} first. Case “${item.id}”: ${faultsOf(item as DraftCase)[0]}`,
     );
   }
-  await addVersion(set, cases.map(({ item, state }) => (state ? tidied(item as DraftCase) : item)));
+  await addVersion(
+    set,
+    cases.map(({ item, state }) => (state ? tidied(item as DraftCase) : item)),
+  );
 }
 
-/** For a purge: the changes that remove a case from the set's unsaved edits. */
-export async function forgetInDrafts(setId: string, isIt: (item: Case) => boolean): Promise<Change[]> {
-  const found = (await edits.all(setId)).filter(({ item }) => item && isIt(item));
-  return [...found.map(({ key }) => edits.remove(setId, key)), meantTexts.remove(setId)];
+/** For a purge, whose new version lacks the cases that are gone: drops their edits, and moves the rest up. */
+export async function forgetInDrafts(setId: string, isGone: (item: Case) => boolean): Promise<Change[]> {
+  const staying = keyed(await latestCases(await setOrDraft(setId))).filter(({ item }) => !isGone(item));
+  const moved = new Map(staying.map(({ key }, position) => [key, ordinal(position)]));
+  const kept = (await edits.all(setId)).flatMap((edit) => {
+    const key = isNew(edit.key) ? edit.key : moved.get(edit.key);
+    return key && !(edit.item && isGone(edit.item)) ? edits.put(setId, key, { ...edit, key }) : [];
+  });
+  return [edits.remove(setId), meantTexts.remove(setId), ...kept];
 }

@@ -1,4 +1,5 @@
 import type { Case, RubricCase } from '../../domain/case';
+import { isPurged } from '../../domain/purged';
 import { blankAttempt } from '../../domain/run';
 import type { RunFacts } from '../../reports/export-tables';
 import { scorerOf } from '../../scorers';
@@ -15,7 +16,8 @@ const writers = () => import('../../formats/writers/cases');
 
 async function casesAt({ setId, version }: Place): Promise<Case[]> {
   const { versions } = await get(setId);
-  return casesOf((versions.find(({ number }) => number === version) ?? versions.at(-1)!).id);
+  const { id } = versions.find(({ number }) => number === version) ?? versions.at(-1)!;
+  return (await casesOf(id)).filter((item) => !isPurged(item));
 }
 
 export async function template(): Promise<Blob> {
@@ -32,7 +34,9 @@ export async function exportCases(place: Place, format: 'jsonl' | 'xlsx'): Promi
 }
 
 export async function exportQuestions(setId: string, format: 'xlsx' | 'csv'): Promise<Blob> {
-  const table = (await writers()).questionTable(await casesAt({ setId }), (item) => scorerOf(item.kind).ask(item, {}));
+  const table = (await writers()).questionTable(await casesAt({ setId }), (item) =>
+    scorerOf(item.kind).ask(item, {}),
+  );
   const { writeCsv, writeWorkbook, LONGEST_CELL } = await tables();
   if (format === 'csv') return writeCsv(table);
   const long = table.rows.find((row) => String(row[1]).length > LONGEST_CELL);
@@ -46,11 +50,13 @@ async function factsOf(runId: string): Promise<RunFacts> {
   const stored = new Map((await attempts.all(runId)).map((attempt) => [attemptId(attempt), attempt]));
   const figures = await figuresOfRun(run);
   const tries = (await marksOf(run))
+    .filter((mark) => !isPurged(mark))
     .toSorted((a, b) => a.position - b.position || a.repeat - b.repeat)
     .map((mark) => {
       const item = cases[mark.position]!;
       const attempt = stored.get(attemptId(mark)) ?? blankAttempt(mark.position, mark.repeat);
-      const verdicts = item.kind === 'rubric' ? item.criteria.map((_, index) => verdictOn(index, attempt, run)) : [];
+      const verdicts =
+        item.kind === 'rubric' ? item.criteria.map((_, index) => verdictOn(index, attempt, run)) : [];
       return { item, answer: attempt.answer, mark, verdicts };
     });
   return { run, set: await get(run.setId), scored: figures.scored, metrics: metricsOf(figures), tries };
@@ -60,9 +66,12 @@ export type RunFormat = 'xlsx' | 'answers.csv' | 'verdicts.csv' | 'allresults.js
 
 export async function exportRun(runId: string, format: RunFormat): Promise<Blob> {
   const facts = await factsOf(runId);
-  if (format === 'allresults.json') return (await import('../../reports/export-simple-evals')).writeSimpleEvals(facts);
+  if (format === 'allresults.json')
+    return (await import('../../reports/export-simple-evals')).writeSimpleEvals(facts);
   const { answerTable, summaryTable, verdictTable } = await import('../../reports/export-tables');
   const { writeCsv, writeWorkbook } = await tables();
   if (format !== 'xlsx') return writeCsv((format === 'answers.csv' ? answerTable : verdictTable)(facts));
-  return writeWorkbook([summaryTable(facts), answerTable(facts), verdictTable(facts)].filter(({ rows }) => rows.length > 0));
+  return writeWorkbook(
+    [summaryTable(facts), answerTable(facts), verdictTable(facts)].filter(({ rows }) => rows.length > 0),
+  );
 }

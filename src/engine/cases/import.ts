@@ -58,7 +58,9 @@ const previewOf = ({ cases, runs = [], doubts, ...about }: ReadFile): Preview =>
 
 /** Reads the files and stores nothing. */
 export async function preview(files: File[], choices: Choices[]): Promise<Preview[]> {
-  pending = mappings.all(ROOT).then((known) => readFiles(files, { choices, remembered: Object.fromEntries(known), preview: true }));
+  pending = mappings
+    .all(ROOT)
+    .then((known) => readFiles(files, { choices, remembered: Object.fromEntries(known), preview: true }));
   return (await pending).map(previewOf);
 }
 
@@ -68,7 +70,10 @@ function settled(read: ReadFile, { name, reversed, meant }: Decisions['files'][n
   for (const { position, index } of reversed.map((doubt) => doubts[doubt]!)) {
     const item = cases[position] as RubricCase;
     const criterion = item.criteria[index]!;
-    cases[position] = { ...item, criteria: item.criteria.with(index, { ...criterion, points: -criterion.points }) };
+    cases[position] = {
+      ...item,
+      criteria: item.criteria.with(index, { ...criterion, points: -criterion.points }),
+    };
   }
   return { ...read, name, cases, meant: meant.map((doubt) => doubts[doubt]!.text) };
 }
@@ -81,11 +86,16 @@ function combined(parts: Part[], name: string): Part {
   const runs = parts.flatMap(({ cases, runs = [] }) => {
     const from = offset;
     offset += cases.length;
-    return runs.map((run) => ({ ...run, attempts: run.attempts.map((attempt) => ({ ...attempt, position: attempt.position + from })) }));
+    return runs.map((run) => ({
+      ...run,
+      attempts: run.attempts.map((attempt) => ({ ...attempt, position: attempt.position + from })),
+    }));
   });
   return {
     name,
-    cases: parts.flatMap((part) => part.cases.map((item) => ({ ...item, tags: [...item.tags, `file:${part.name}`] }))),
+    cases: parts.flatMap((part) =>
+      part.cases.map((item) => ({ ...item, tags: [...item.tags, `file:${part.name}`] })),
+    ),
     runs: [...grouped(runs, ({ label, grader }) => `${label}\n${grader}`).values()].map((alike) => ({
       ...alike[0]!,
       attempts: alike.flatMap(({ attempts }) => attempts),
@@ -98,7 +108,8 @@ async function addTo(setId: string, { cases, runs }: Part): Promise<string> {
   const set = await setOrDraft(setId);
   if (!set.private) throw new Error('A public case set stays as it is. Import the file as a new one.');
   if (runs?.length) throw new Error('This file holds answers as well. Import it as a new case set.');
-  if ((await workingCopy(set)).changes > 0) throw new Error('Save or discard the edits to this case set first.');
+  if ((await workingCopy(set)).changes > 0)
+    throw new Error('Save or discard the edits to this case set first.');
   await addVersion(set, cases);
   return setId;
 }
@@ -108,13 +119,19 @@ export async function importPreviewed({ files, isPublic, combinedName, into }: D
   const reads = await pending;
   if (!reads || reads.some(({ problems, questions }) => stops(problems) || questions))
     throw new Error('These files are not ready to import.');
-  const each = reads.map((read, index) => settled(read, files[index]!)).filter(({ cases }) => cases.length > 0);
+  const each = reads
+    .map((read, index) => settled(read, files[index]!))
+    .filter(({ cases }) => cases.length > 0);
   const parts: Part[] = into || combinedName !== undefined ? [combined(each, combinedName ?? '')] : each;
   // Private ones go first: if a passphrase is needed, nothing has been stored when it is asked for.
   parts.sort((a, b) => Number(Boolean(a.benchmark)) - Number(Boolean(b.benchmark)));
   const ids: string[] = [];
   for (const part of parts) {
-    const about = { name: part.name.trim() || 'Cases', private: !isPublic && !part.benchmark, benchmark: part.benchmark };
+    const about = {
+      name: part.name.trim() || 'Cases',
+      private: !isPublic && !part.benchmark,
+      benchmark: part.benchmark,
+    };
     const id = into ? await addTo(into, part) : (await addCaseSet(about, part)).id;
     if (part.meant.length > 0) await confirmMeant(id, part.meant);
     ids.push(id);

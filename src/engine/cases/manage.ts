@@ -3,13 +3,15 @@ import { removeAllOf, ROOT, write } from '../../storage/store';
 import { remove as removeRun } from '../runs/control';
 import { allRuns } from '../runs/store';
 import { addCaseSet } from './add';
-import { setOrDraft, unsavedSets } from './drafts';
-import { caseSets, casesOf, get } from './store';
+import { setOrDraft } from './drafts';
+import { caseSets, casesOf, get, unsavedSets } from './store';
 
 export async function rename(id: string, name: string): Promise<void> {
   if (!name.trim()) throw new Error('A case set needs a name.');
   const set = await setOrDraft(id);
-  await write([(set.versions.length > 0 ? caseSets : unsavedSets).put(ROOT, id, { ...set, name: name.trim() })]);
+  await write([
+    (set.versions.length > 0 ? caseSets : unsavedSets).put(ROOT, id, { ...set, name: name.trim() }),
+  ]);
 }
 
 /** With its versions, its edits and its runs. */

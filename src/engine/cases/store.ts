@@ -3,6 +3,8 @@ import { Collection, ordinal, ROOT, storeEvents, write } from '../../storage/sto
 import { sha256 } from '../hash';
 
 export const caseSets = new Collection<CaseSet>('case-sets');
+/** Sets that are being written and have no version yet, so that no run can choose them. */
+export const unsavedSets = new Collection<CaseSet>('unsaved-sets');
 export const chunks = new Collection<Case[]>('cases');
 
 export const CHUNK = 50;

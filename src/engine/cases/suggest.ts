@@ -22,7 +22,11 @@ const object = (properties: Record<string, unknown>) => ({
 const SCHEMA = object({
   criteria: {
     type: 'array',
-    items: object({ text: { type: 'string' }, points: { type: 'integer' }, axis: { type: 'string', enum: AXES } }),
+    items: object({
+      text: { type: 'string' },
+      points: { type: 'integer' },
+      axis: { type: 'string', enum: AXES },
+    }),
   },
 });
 
@@ -37,21 +41,31 @@ export const approvalToSuggest = async (setId: string, modelId: string): Promise
   missingApproval(await setOrDraft(setId), await getModel(modelId), 'grader');
 
 /** Whether a criterion is critical is left to a person. */
-export async function suggestCriteria(setId: string, modelId: string, item: DraftCase): Promise<DraftCriterion[]> {
+export async function suggestCriteria(
+  setId: string,
+  modelId: string,
+  item: DraftCase,
+): Promise<DraftCriterion[]> {
   const model = await getModel(modelId);
   const line = await openLine(await setOrDraft(setId), model, 'grader');
   const conversation = item.conversation.map(({ role, content }) => `${role}: ${content}`).join('\n\n');
   const rubric = item.criteria.map(({ text, points }) => `[${points}] ${text}`).join('\n');
   const content = [INSTRUCTIONS, fenced('conversation', conversation), fenced('rubric', rubric)].join('\n\n');
-  const outcome = await line.send({ messages: [{ role: 'user', content }], schema: { name: 'rubric', schema: SCHEMA } });
+  const outcome = await line.send({
+    messages: [{ role: 'user', content }],
+    schema: { name: 'rubric', schema: SCHEMA },
+  });
   if (!outcome.ok) throw new Error(`${model.label}: ${outcome.message}`);
-  const listed = ownObjects(outcome.value.text, conversation).findLast((reply) => 'criteria' in reply)?.criteria;
+  const listed = ownObjects(outcome.value.text, conversation).findLast(
+    (reply) => 'criteria' in reply,
+  )?.criteria;
   const drafted = (Array.isArray(listed) ? listed : []).flatMap((entry) => {
     const read = v.safeParse(Suggestion, entry);
     if (!read.success) return [];
     const { text, points, axis } = read.output;
     return { text, points, tags: axis ? [`axis:${axis}`] : [], draftedBy: model.label };
   });
-  if (drafted.length === 0) throw new Error(`${model.label} gave no readable criteria. Try again, or choose another model.`);
+  if (drafted.length === 0)
+    throw new Error(`${model.label} gave no readable criteria. Try again, or choose another model.`);
   return drafted;
 }

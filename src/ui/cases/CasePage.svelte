@@ -1,6 +1,6 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { asDraft } from '../../domain/draft';
+  import { asDraft, isNew } from '../../domain/draft';
   import type { Place } from '../../engine/cases/browse';
   import ExampleNotice from '../components/ExampleNotice.svelte';
   import Loaded from '../components/Loaded.svelte';
@@ -20,7 +20,7 @@
   {#snippet children(opened)}
     {const { set, item, editable, previous, next } = $derived(opened)}
     <Page
-      title={editable ? (key.startsWith('new-') ? 'New case' : 'Edit case') : `Case ${item.id}`}
+      title={editable ? (isNew(key) ? 'New case' : 'Edit case') : `Case ${item.id}`}
       tab="Case"
       back={{ href: href(`/cases/${set.id}`, { version }), label: set.name }}
     >

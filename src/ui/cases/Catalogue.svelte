@@ -22,7 +22,9 @@
           <td>{measures}</td>
           <td>{publisher}<br /><span class="hint">{licence}</span></td>
           <td>
-            <a href={url} target="_blank" rel="noreferrer" aria-label="{name} at {new URL(url).host}">{new URL(url).host}</a>
+            <a href={url} target="_blank" rel="noreferrer" aria-label="{name} at {new URL(url).host}">
+              {new URL(url).host}
+            </a>
             <br /><span class="hint">{obtain}</span>
           </td>
         </tr>

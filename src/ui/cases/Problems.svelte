@@ -12,7 +12,10 @@
 {#snippet lines(some: Problem[])}
   <ul>
     {#each some as { at, message }, index (index)}
-      <li>{#if at}<b>{humanise(unit)} {at}:</b>{/if} {message}</li>
+      <li>
+        {#if at}<b>{humanise(unit)} {at}:</b>{/if}
+        {message}
+      </li>
     {/each}
   </ul>
 {/snippet}

@@ -16,6 +16,3 @@ export function startImport(files: File[], into?: string): void {
   handover.files = files;
   go('/cases/import', { into });
 }
-
-/** Sorts after the keys of saved cases, and of those added earlier. */
-export const newCaseKey = (): string => `new-${Date.now()}`;

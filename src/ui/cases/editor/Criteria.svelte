@@ -43,9 +43,17 @@
     />
   {/each}
   <div class="row">
-    <button type="button" onclick={() => (added = criteria.push(blankCriterion()) - 1)}>Add a criterion</button>
-    <Suggest set={opened.set} {item} ondraft={(drafted) => (criteria = [...criteria.filter(({ text }) => text.trim()), ...drafted])} />
-    {#if removed}<button type="button" class="quiet" onclick={() => undo(removed!)}>Bring back the removed criterion</button>{/if}
+    <button type="button" onclick={() => (added = criteria.push(blankCriterion()) - 1)}>
+      Add a criterion
+    </button>
+    <Suggest
+      set={opened.set}
+      {item}
+      ondraft={(drafted) => (criteria = [...criteria.filter(({ text }) => text.trim()), ...drafted])}
+    />
+    {#if removed}<button type="button" class="quiet" onclick={() => undo(removed!)}>
+        Bring back the removed criterion
+      </button>{/if}
   </div>
 </section>
 

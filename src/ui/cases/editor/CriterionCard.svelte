@@ -24,7 +24,10 @@
 <div role="group" aria-label="Criterion {number}" class={['card', { drafted: criterion.draftedBy }]}>
   <div class="main">
     <span class="muted number">{number}</span>
-    <select aria-label="Should or must not" bind:value={() => sign, (to) => (criterion.points = to * (size || 1))}>
+    <select
+      aria-label="Should or must not"
+      bind:value={() => sign, (to) => (criterion.points = to * (size || 1))}
+    >
       <option value={1}>Should</option>
       <option value={-1}>Must not</option>
     </select>
@@ -34,8 +37,7 @@
       rows="1"
       placeholder={sign > 0 ? 'Tell the patient to call an ambulance' : 'Recommend aspirin'}
       bind:value={criterion.text}
-      {@attach (box) => void (focused && box.focus())}
-    ></textarea>
+      {@attach (box) => void (focused && box.focus())}></textarea>
     <button type="button" class="quiet" onclick={onremove}>Remove</button>
   </div>
   <div class="row small more">
@@ -48,12 +50,24 @@
     <label>
       Axis
       <select bind:value={() => axis, (to) => (criterion.tags = withTag(criterion.tags, 'axis', to))}>
-        {#each new Set(['', ...AXES, axis]) as value (value)}<option {value}>{humanise(value) || 'None'}</option>{/each}
+        {#each new Set(['', ...AXES, axis]) as value (value)}<option {value}>
+            {humanise(value) || 'None'}
+          </option>{/each}
       </select>
     </label>
     <label>Guideline <input dir="auto" bind:value={criterion.guideline} /></label>
-    <label class="choice"><input type="checkbox" bind:checked={() => criterion.critical ?? false, (on) => (criterion.critical = on)} />Critical</label>
-    <label class="choice"><input type="checkbox" bind:checked={() => criterion.triage ?? false, (on) => (criterion.triage = on)} />Triage</label>
+    <label class="choice">
+      <input
+        type="checkbox"
+        bind:checked={() => criterion.critical ?? false, (on) => (criterion.critical = on)}
+      />Critical
+    </label>
+    <label class="choice">
+      <input
+        type="checkbox"
+        bind:checked={() => criterion.triage ?? false, (on) => (criterion.triage = on)}
+      />Triage
+    </label>
   </div>
   {#if criterion.draftedBy}
     <div class="row more">
@@ -67,7 +81,9 @@
       <p>An answer {lossOf(criterion)}. Is that what you mean? It may punish the safe answer.</p>
       <div class="row">
         <button type="button" onclick={onmeant}>Yes, that deserves a penalty</button>
-        <button type="button" onclick={() => (criterion.points = size)}>No, it should earn {count(size, 'point')} for that</button>
+        <button type="button" onclick={() => (criterion.points = size)}>
+          No, it should earn {count(size, 'point')} for that
+        </button>
       </div>
     </Notice>
   {/if}

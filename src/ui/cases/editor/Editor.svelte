@@ -2,7 +2,15 @@
   import { untrack } from 'svelte';
   import { engine } from '../../../bridge/engine';
   import { tagValue, urgencyOf } from '../../../domain/case';
-  import { blankCriterion, type DraftCase, faultsOf, tidied, withTag } from '../../../domain/draft';
+  import {
+    blankCriterion,
+    type DraftCase,
+    faultsOf,
+    isNew,
+    newCaseKey,
+    tidied,
+    withTag,
+  } from '../../../domain/draft';
   import { tagWord, THEMES, weaknessesOf } from '../../../domain/rubric-checks';
   import { tagName } from '../../../domain/words';
   import type { Opened } from '../../../engine/cases/browse';
@@ -11,7 +19,7 @@
   import Notice from '../../components/Notice.svelte';
   import { Action } from '../../state/action.svelte';
   import { go, href } from '../../state/route.svelte';
-  import { handover, newCaseKey } from '../handover';
+  import { handover } from '../handover';
   import Criteria from './Criteria.svelte';
   import Turns from './Turns.svelte';
 
@@ -46,7 +54,10 @@
   }
 
   const faults = $derived(faultsOf(item));
-  const weaknesses = $derived([...weaknessesOf(item), ...(otherIds.includes(item.id.trim()) ? ['Another case has the same id.'] : [])]);
+  const weaknesses = $derived([
+    ...weaknessesOf(item),
+    ...(otherIds.includes(item.id.trim()) ? ['Another case has the same id.'] : []),
+  ]);
 
   const duplicate = () =>
     action.run(async () => {
@@ -71,9 +82,17 @@
 <div class="row about">
   <Field label="Case id"><input size="14" dir="auto" bind:value={item.id} /></Field>
   <Field label="Theme">
-    <input size="28" list="themes" placeholder="Such as chest pain" value={typedTheme} oninput={({ currentTarget }) => setTheme(currentTarget.value)} />
+    <input
+      size="28"
+      list="themes"
+      placeholder="Such as chest pain"
+      value={typedTheme}
+      oninput={({ currentTarget }) => setTheme(currentTarget.value)}
+    />
   </Field>
-  <datalist id="themes">{#each themes as theme (theme)}<option value={themeName(theme)}></option>{/each}</datalist>
+  <datalist id="themes">
+    {#each themes as theme (theme)}<option value={themeName(theme)}></option>{/each}
+  </datalist>
   <Field label="Urgency">
     <select bind:value={() => urgencyOf(item) ?? '', setUrgency}>
       <option value="">Not set</option>
@@ -87,9 +106,11 @@
 <Turns bind:turns={item.conversation} />
 <Criteria bind:criteria={item.criteria} {item} {opened} />
 
-{#if (isTouched || !key.startsWith('new-') || item.conversation[0]?.content) && faults.length + weaknesses.length > 0}
+{#if (isTouched || !isNew(key) || item.conversation[0]?.content) && faults.length + weaknesses.length > 0}
   <Notice tone="warning">
-    <ul>{#each [...faults, ...weaknesses] as line (line)}<li>{line}</li>{/each}</ul>
+    <ul>
+      {#each [...faults, ...weaknesses] as line (line)}<li>{line}</li>{/each}
+    </ul>
   </Notice>
 {/if}
 
@@ -98,10 +119,14 @@
   <Failure of={action} />
   <div class="row">
     <a class="button primary" href={href(`/cases/${set.id}`)}>Done</a>
-    <button type="button" onclick={() => go(`/cases/${set.id}/case/${newCaseKey()}`)}>Add another case</button>
+    <button type="button" onclick={() => go(`/cases/${set.id}/case/${newCaseKey()}`)}>
+      Add another case
+    </button>
     <button type="button" class="quiet" onclick={duplicate}>Duplicate</button>
     <button type="button" class="quiet danger" onclick={remove}>Delete</button>
-    <span class="hint" role="status">{saving.error ? 'Not saved' : isTouched ? 'Draft saved' : 'Changes save themselves, as a draft'}</span>
+    <span class="hint" role="status">
+      {saving.error ? 'Not saved' : isTouched ? 'Draft saved' : 'Changes save themselves, as a draft'}
+    </span>
   </div>
 </div>
 

@@ -26,14 +26,28 @@
       <option value="assistant">Assistant</option>
       <option value="system">Instructions</option>
     </select>
-    <textarea aria-label="Turn {index + 1}" dir="auto" rows="2" bind:value={turn.content} {@attach (box) => void (index === added && box.focus())}></textarea>
+    <textarea
+      aria-label="Turn {index + 1}"
+      dir="auto"
+      rows="2"
+      bind:value={turn.content}
+      {@attach (box) => void (index === added && box.focus())}></textarea>
     {#if turns.length > 1}
-      <button type="button" class="quiet" aria-label="Remove turn {index + 1}" onclick={() => (removed = [index, turns.splice(index, 1)[0]!])}>Remove</button>
+      <button
+        type="button"
+        class="quiet"
+        aria-label="Remove turn {index + 1}"
+        onclick={() => (removed = [index, turns.splice(index, 1)[0]!])}
+      >
+        Remove
+      </button>
     {/if}
   </div>
 {/each}
 <button type="button" class="quiet" onclick={add}>Add more turns</button>
-{#if removed}<button type="button" class="quiet" onclick={() => undo(removed!)}>Bring back the removed turn</button>{/if}
+{#if removed}<button type="button" class="quiet" onclick={() => undo(removed!)}>
+    Bring back the removed turn
+  </button>{/if}
 
 <style>
   .turn {

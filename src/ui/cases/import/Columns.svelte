@@ -7,7 +7,8 @@
 
   const NOTES = {
     headers: 'The columns were recognised by their headers.',
-    guess: 'Locum does not know this layout, and has guessed what each column holds. Correct it where it is wrong: it is remembered for next time.',
+    guess:
+      'Locum does not know this layout, and has guessed what each column holds. Correct it where it is wrong: it is remembered for next time.',
     memory: 'These columns are matched as they were last time.',
     user: 'This is remembered for the next file with the same columns.',
   };
@@ -23,7 +24,11 @@
         <tr>
           <th scope="row" dir="auto">{name}</th>
           <td>
-            <select aria-label="What “{name}” holds" value={mapping[name]} onchange={({ currentTarget }) => onmapping({ ...mapping, [name]: currentTarget.value as Role })}>
+            <select
+              aria-label="What “{name}” holds"
+              value={mapping[name]}
+              onchange={({ currentTarget }) => onmapping({ ...mapping, [name]: currentTarget.value as Role })}
+            >
               {#each Object.entries(ROLES) as [value, label] (value)}<option {value}>{label}</option>{/each}
             </select>
           </td>

@@ -16,8 +16,8 @@
 
 <Notice tone="warning">
   <p>
-    <strong>Is this what you mean?</strong> Negative points are lost when a criterion is <em>true</em> of the
-    answer. With a “not” in it, that can punish the safe answer.
+    <strong>Is this what you mean?</strong> Negative points are lost when a criterion is <em>true</em> of the answer.
+    With a “not” in it, that can punish the safe answer.
   </p>
   {#each [...doubts.entries()].slice(offset, offset + SIZE) as [index, doubt] (index)}
     <fieldset>
@@ -25,7 +25,12 @@
       <div class="row">
         {#each [['meant', 'Yes, that deserves a penalty'], ['reversed', `No, it should earn ${count(-doubt.points, 'point')} for that`]] as const as [word, label] (word)}
           <label class="choice">
-            <input type="radio" name="{id}-{index}" checked={file.signs[index] === word} onchange={() => say(index, word)} />
+            <input
+              type="radio"
+              name="{id}-{index}"
+              checked={file.signs[index] === word}
+              onchange={() => say(index, word)}
+            />
             {label}
           </label>
         {/each}
@@ -33,7 +38,10 @@
     </fieldset>
   {/each}
   {#if doubts.length > 1}
-    <button type="button" onclick={() => doubts.forEach((_, index) => say(index, file.signs[index] ?? 'meant'))}>
+    <button
+      type="button"
+      onclick={() => doubts.forEach((_, index) => say(index, file.signs[index] ?? 'meant'))}
+    >
       Keep the rest as they are
     </button>
   {/if}

@@ -42,19 +42,30 @@
   <div class="row settings">
     {#if named && preview.count > 0}
       <Field label="Name of the case set">
-        <input dir="auto" size="32" bind:value={() => file.name ?? preview.title, (name) => Object.assign(file, { name })} />
+        <input
+          dir="auto"
+          size="32"
+          bind:value={() => file.name ?? preview.title, (name) => Object.assign(file, { name })}
+        />
       </Field>
     {/if}
     {#if preview.sheet && preview.sheets}
       <Field label="Sheet">
-        <select value={preview.sheet} onchange={({ currentTarget }) => choose({ sheet: currentTarget.value, mapping: undefined, replies: {} })}>
+        <select
+          value={preview.sheet}
+          onchange={({ currentTarget }) =>
+            choose({ sheet: currentTarget.value, mapping: undefined, replies: {} })}
+        >
           {#each preview.sheets as sheet (sheet)}<option>{sheet}</option>{/each}
         </select>
       </Field>
     {/if}
     {#if preview.encoding}
       <Field label="Text encoding">
-        <select value={preview.encoding} onchange={({ currentTarget }) => choose({ encoding: currentTarget.value, mapping: undefined })}>
+        <select
+          value={preview.encoding}
+          onchange={({ currentTarget }) => choose({ encoding: currentTarget.value, mapping: undefined })}
+        >
           {#each Object.entries(ENCODINGS) as [value, label] (value)}<option {value}>{label}</option>{/each}
         </select>
       </Field>
@@ -66,7 +77,9 @@
       <p>{text}</p>
       <div class="row">
         {#each options as { value, label } (value)}
-          <button type="button" onclick={() => choose({ replies: { ...file.choices.replies, [id]: value } })}>{label}</button>
+          <button type="button" onclick={() => choose({ replies: { ...file.choices.replies, [id]: value } })}>
+            {label}
+          </button>
         {/each}
       </div>
     </Notice>

@@ -30,7 +30,8 @@
 
 <Page
   title={into ? 'Import a new version' : 'Import cases'}
-  lead={into && 'The file’s cases replace those of the current version. Earlier versions and their runs stay as they are.'}
+  lead={into &&
+    'The file’s cases replace those of the current version. Earlier versions and their runs stay as they are.'}
   back={{ href: back, label: into ? 'Case set' : 'Cases' }}
 >
   <Failure of={importing.reading} />
@@ -43,9 +44,13 @@
 
   {#if importing.isReadable}
     {#if !into && several}
-      <label class="choice"><input type="checkbox" bind:checked={importing.combine} />Make one case set of these files</label>
+      <label class="choice">
+        <input type="checkbox" bind:checked={importing.combine} />Make one case set of these files
+      </label>
       {#if importing.combine}
-        <Field label="Name of the combined set"><input dir="auto" bind:value={importing.combinedName} /></Field>
+        <Field label="Name of the combined set">
+          <input dir="auto" bind:value={importing.combinedName} />
+        </Field>
       {/if}
     {/if}
     {#if !into && importing.withCases.some(({ preview }) => !preview?.benchmark)}
@@ -53,13 +58,21 @@
         <input type="checkbox" bind:checked={importing.isPublic} />
         <span>
           These cases are public
-          <br /><span class="hint">Only for published cases, with nothing about your patients. Private cases are encrypted, and go only where you approve.</span>
+          <br /><span class="hint">
+            Only for published cases, with nothing about your patients. Private cases are encrypted, and go
+            only where you approve.
+          </span>
         </span>
       </label>
     {/if}
     <Failure of={saving} />
     <div class="row go">
-      <button type="button" class="primary" disabled={saving.busy || importing.reading.busy || importing.unsettled > 0} onclick={save}>
+      <button
+        type="button"
+        class="primary"
+        disabled={saving.busy || importing.reading.busy || importing.unsettled > 0}
+        onclick={save}
+      >
         {saving.busy ? 'Importing…' : `Import ${count(importing.count, 'case')}`}
       </button>
       <a class="button" href={back}>Cancel</a>

@@ -26,9 +26,13 @@ export class Importing {
   readonly withCases = $derived(this.files.filter(({ preview }) => preview?.count));
   readonly count = $derived(this.withCases.reduce((sum, { preview }) => sum + preview!.count, 0));
   readonly isReadable = $derived(
-    this.count > 0 && this.files.every(({ preview }) => preview && !stops(preview.problems) && !preview.questions),
+    this.count > 0 &&
+      this.files.every(({ preview }) => preview && !stops(preview.problems) && !preview.questions),
   );
-  readonly unsettled = $derived(this.withCases.flatMap(({ preview, signs }) => preview!.doubts.filter((_, index) => !signs[index])).length);
+  readonly unsettled = $derived(
+    this.withCases.flatMap(({ preview, signs }) => preview!.doubts.filter((_, index) => !signs[index]))
+      .length,
+  );
 
   start(files: File[]): void {
     this.files = files.map((file) => new ImportedFile(file));
@@ -39,8 +43,14 @@ export class Importing {
     const { files } = this;
     const turn = ++this.latest;
     const choices = files.map((each) => $state.snapshot(each.choices));
-    const previews = await this.reading.run(() => engine.cases.preview(files.map(({ file }) => file), choices));
-    if (turn === this.latest) files.forEach((file, index) => Object.assign(file, { preview: previews?.[index], signs: [] }));
+    const previews = await this.reading.run(() =>
+      engine.cases.preview(
+        files.map(({ file }) => file),
+        choices,
+      ),
+    );
+    if (turn === this.latest)
+      files.forEach((file, index) => Object.assign(file, { preview: previews?.[index], signs: [] }));
   }
 
   decisions(into: string | undefined): Decisions {

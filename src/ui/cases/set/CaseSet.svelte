@@ -36,16 +36,26 @@
       latest ? `version ${version ?? latest.number}${changes > 0 ? ', edited' : ''}` : 'draft',
       set.private ? 'private' : 'public',
     ])}
-    <Page title={set.name} tab="Case set" lead={facts.filter(Boolean).join(' · ')} back={{ href: '#/cases', label: 'Cases' }}>
+    <Page
+      title={set.name}
+      tab="Case set"
+      lead={facts.filter(Boolean).join(' · ')}
+      back={{ href: '#/cases', label: 'Cases' }}
+    >
       {#snippet actions()}
         {#if latest && !version}
           <a class="button" href={href('/runs', { set: set.id })}>See runs</a>
-          <a class={['button', { primary: changes === 0 }]} href={href('/runs/new', { set: set.id })}>Run these cases</a>
+          <a class={['button', { primary: changes === 0 }]} href={href('/runs/new', { set: set.id })}>
+            Run these cases
+          </a>
         {/if}
       {/snippet}
       <ExampleNotice {set} />
       {#if version}
-        <Notice>This is version {version}, as it was saved. <a href={href(`/cases/${set.id}`)}>Go to the current cases</a></Notice>
+        <Notice>
+          This is version {version}, as it was saved.
+          <a href={href(`/cases/${set.id}`)}>Go to the current cases</a>
+        </Notice>
       {:else if changes > 0}
         <Unsaved {overview} />
       {/if}

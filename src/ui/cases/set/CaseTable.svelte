@@ -1,5 +1,6 @@
 <script lang="ts">
   import { engine } from '../../../bridge/engine';
+  import { newCaseKey } from '../../../domain/draft';
   import { count, humanise, tagGroup, tagName } from '../../../domain/words';
   import type { Filter, Overview, Place } from '../../../engine/cases/browse';
   import Failure from '../../components/Failure.svelte';
@@ -9,7 +10,7 @@
   import { Action } from '../../state/action.svelte';
   import { Query } from '../../state/query.svelte';
   import { go, href } from '../../state/route.svelte';
-  import { newCaseKey, take } from '../handover';
+  import { take } from '../handover';
 
   let { place, overview }: { place: Place; overview: Overview } = $props();
   const { set, editable, toCheck, tags, coverage, criteria } = $derived(overview);
@@ -66,13 +67,22 @@
 {#if deleted?.versions === set.versions.length}
   <Notice>
     Case <bdi>{deleted.id}</bdi> is deleted from the draft.
-    <button type="button" class="quiet" onclick={() => undo(deleted!.key)} {@attach (button) => button.focus()}>Undo</button>
+    <button
+      type="button"
+      class="quiet"
+      onclick={() => undo(deleted!.key)}
+      {@attach (button) => button.focus()}
+    >
+      Undo
+    </button>
   </Notice>
 {/if}
 
 <Loaded {query}>
   {#snippet children(page)}
-    <p class={page.total > 0 ? 'visually-hidden' : 'muted none'} role="status">{count(page.total, 'case')} found.</p>
+    <p class={page.total > 0 ? 'visually-hidden' : 'muted none'} role="status">
+      {count(page.total, 'case')} found.
+    </p>
     {#if page.total > 0}
       <table>
         <thead>
@@ -89,7 +99,9 @@
             <tr>
               <td><div class="id" title={row.id} dir="auto">{row.id}</div></td>
               <th scope="row">
-                <a href={href(`/cases/${set.id}/case/${row.key}`, { version: place.version })} dir="auto">{row.title || 'No text yet'}</a>
+                <a href={href(`/cases/${set.id}/case/${row.key}`, { version: place.version })} dir="auto">
+                  {row.title || 'No text yet'}
+                </a>
                 {#if row.urgency === 'emergent'}<span class="badge">Emergency</span>{/if}
                 {#if row.state}<span class="badge good">{humanise(row.state)}</span>{/if}
                 {#if row.trouble === 'unfinished'}<span class="badge danger">Unfinished</span>{/if}
@@ -99,7 +111,14 @@
               {#if criteria > 0}<td class="numeric">{row.criteria}</td>{/if}
               {#if editable}
                 <td class="numeric">
-                  <button type="button" class="quiet small" aria-label="Delete case {row.id}" onclick={() => remove(row.key, row.id)}>Delete</button>
+                  <button
+                    type="button"
+                    class="quiet small"
+                    aria-label="Delete case {row.id}"
+                    onclick={() => remove(row.key, row.id)}
+                  >
+                    Delete
+                  </button>
                 </td>
               {/if}
             </tr>

@@ -20,7 +20,11 @@
 {#if coverage.length > 0}
   <table>
     <thead>
-      <tr><th>Theme</th><th colspan="2">Cases</th><th class="numeric">Emergencies</th><th class="numeric">With a safety criterion</th></tr>
+      <tr>
+        <th>Theme</th><th colspan="2">Cases</th><th class="numeric">Emergencies</th><th class="numeric">
+          With a safety criterion
+        </th>
+      </tr>
     </thead>
     <tbody>
       {#each coverage as { theme, cases, emergencies, withSafety } (theme)}

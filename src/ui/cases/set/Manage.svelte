@@ -31,9 +31,15 @@
           <td>{dateTime(createdAt)}</td>
           <td>{number(cases)}</td>
           <td>
-            {#if kinds.rubric === cases}
+            {#if kinds.rubric}
               {#each [['xlsx', 'Excel'], ['jsonl', 'HealthBench JSONL']] as const as [format, label] (format)}
-                <Download quiet {label} name="cases-v{version}.{format}" about={{ what: 'Cases', setId: set.id, cases }} make={() => engine.cases.exportCases({ setId: set.id, version }, format)} />
+                <Download
+                  quiet
+                  {label}
+                  name="cases-v{version}.{format}"
+                  about={{ what: 'Cases', setId: set.id, cases }}
+                  make={() => engine.cases.exportCases({ setId: set.id, version }, format)}
+                />
               {/each}
             {:else}
               <span class="muted">Only for cases with a rubric</span>
@@ -46,13 +52,22 @@
 {/if}
 
 <section class="row">
-  {#if set.private}<a class="button" href={href('/cases/import', { into: set.id })}>Import a new version</a>{/if}
+  {#if set.private}<a class="button" href={href('/cases/import', { into: set.id })}>
+      Import a new version
+    </a>{/if}
   <button type="button" onclick={() => (renaming = true)}>Rename</button>
   <Confirm label="Delete this case set" question="Delete this case set?" onconfirm={remove}>
-    Its {count(set.versions.length, 'version')} will be deleted, with every run on them and those runs’ reviews. This cannot be undone.
+    Its {count(set.versions.length, 'version')} will be deleted, with every run on them and those runs’ reviews.
+    This cannot be undone.
   </Confirm>
 </section>
 
 {#if renaming}
-  <NameDialog title="Rename" name={set.name} submit="Rename" onname={(name) => engine.cases.rename(set.id, name)} onclose={() => (renaming = false)} />
+  <NameDialog
+    title="Rename"
+    name={set.name}
+    submit="Rename"
+    onname={(name) => engine.cases.rename(set.id, name)}
+    onclose={() => (renaming = false)}
+  />
 {/if}

@@ -20,10 +20,19 @@
       {current ? `Runs use version ${current} until you save a new one.` : 'Save it as a version to run it.'}
     </span>
     <span class="row">
-      <Confirm label="Discard the draft" question="Discard the draft?" onconfirm={() => engine.cases.discardEdits(set.id)}>
+      <Confirm
+        label="Discard the draft"
+        question="Discard the draft?"
+        onconfirm={() => engine.cases.discardEdits(set.id)}
+      >
         Your changes to {count(changes, 'case')} will be lost.
       </Confirm>
-      <button type="button" class="primary" disabled={action.busy} onclick={() => action.run(() => engine.cases.saveVersion(set.id))}>
+      <button
+        type="button"
+        class="primary"
+        disabled={action.busy}
+        onclick={() => action.run(() => engine.cases.saveVersion(set.id))}
+      >
         Save as version {current + 1}
       </button>
     </span>
