@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { serveDevice } from '../src/providers/device';
+
+expose(serveDevice());

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { serveDownload } from '../src/providers/device/add';
+
+expose(serveDownload());
