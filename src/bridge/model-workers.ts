@@ -2,12 +2,15 @@ import { createEndpoint, transfer, wrap } from 'comlink';
 import remoteEntry from '../../workers/remote?worker&url';
 import { startConfined } from './confine';
 
-/** Gives the engine a channel to a new worker that reaches this origin and no other. */
-export async function connect(origin: string | undefined): Promise<MessagePort> {
-  if (!origin) throw new Error('This model has no address.');
+async function startRemote(origin: string): Promise<Worker> {
   // Anything but a plain host could widen the policy: a `*` would open every origin.
   if (!/^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d+)?$/.test(origin)) throw new Error(`${origin} is not an address.`);
-  const { worker } = await startConfined(remoteEntry, { connect: [origin] });
+  return (await startConfined(remoteEntry, { connect: [origin] })).worker;
+}
+
+/** Gives the engine a channel to a new worker that reaches this origin and no other, or without one, nothing. */
+export async function connect(origin: string | undefined): Promise<MessagePort> {
+  const worker = await (origin ? startRemote(origin) : (await import('./device-worker')).startDevice());
   const port = await wrap(worker)[createEndpoint]();
   return transfer(port, [port]);
 }

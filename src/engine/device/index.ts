@@ -1,1 +1,2 @@
-export {};
+export { filesOf, list, remove } from '../../providers/device/shelf';
+export { connectionToFiles, timed } from './weights';

@@ -13,7 +13,7 @@ export interface Contents {
 
 const INDEX = 'tensor-cache.json';
 
-const Config = v.looseObject({ tokenizer_files: v.array(v.string()) });
+const Config = v.looseObject({ tokenizer_files: v.array(v.string()), context_window_size: v.number() });
 const Index = v.looseObject({
   records: v.array(v.looseObject({ dataPath: v.pipe(v.string(), v.regex(/^\w[\w.-]*$/)), nbytes: v.number() })),
 });
