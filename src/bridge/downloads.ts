@@ -1,7 +1,13 @@
 import { proxy, wrap } from 'comlink';
 import downloadEntry from '../../workers/download?worker&url';
 import { downloadRefusal } from '../domain/policy';
-import { type Address, originsOf, type Transfer, type WeightsSource, type WholeWeights } from '../domain/weights';
+import {
+  type Address,
+  originsOf,
+  type Transfer,
+  type WeightsSource,
+  type WholeWeights,
+} from '../domain/weights';
 import type { DownloadWorker } from '../providers/device/add';
 import { startConfined } from './confine';
 import { engine } from './engine';

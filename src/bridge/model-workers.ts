@@ -4,7 +4,8 @@ import { startConfined } from './confine';
 
 async function startRemote(origin: string): Promise<Worker> {
   // Anything but a plain host could widen the policy: a `*` would open every origin.
-  if (!/^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d+)?$/.test(origin)) throw new Error(`${origin} is not an address.`);
+  if (!/^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d+)?$/.test(origin))
+    throw new Error(`${origin} is not an address.`);
   return (await startConfined(remoteEntry, { connect: [origin] })).worker;
 }
 

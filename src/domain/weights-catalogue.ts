@@ -23,9 +23,21 @@ const LIBRARIES =
 
 /** Smallest first. Memory is in MB, with and without 16-bit arithmetic. */
 const MODELS = [
-  { family: 'Qwen3.5-0.8B', billions: 0.8, f16: 1629, f32: 1894, hint: 'For a first try. Too small to trust.' },
+  {
+    family: 'Qwen3.5-0.8B',
+    billions: 0.8,
+    f16: 1629,
+    f32: 1894,
+    hint: 'For a first try. Too small to trust.',
+  },
   { family: 'Qwen3.5-2B', billions: 2, f16: 2245, f32: 2592, hint: 'Small and quick.' },
-  { family: 'Llama-3.2-3B-Instruct', billions: 3.2, f16: 2264, f32: 2952, hint: 'Small, from another maker.' },
+  {
+    family: 'Llama-3.2-3B-Instruct',
+    billions: 3.2,
+    f16: 2264,
+    f32: 2952,
+    hint: 'Small, from another maker.',
+  },
   { family: 'Qwen3.5-4B', billions: 4.2, f16: 3868, f32: 4680, hint: 'A balance of size and speed.' },
   { family: 'Qwen3.5-9B', billions: 9, f16: 6433, f32: 7545, hint: 'The largest and slowest.' },
 ];

@@ -37,7 +37,8 @@ const timings = new Map<string, Promise<WholeWeights>>();
 /** The weights with their speed on this computer, which is measured once. It throws if they cannot run. */
 export async function timed(id: string, { again = false } = {}): Promise<WholeWeights> {
   const weights = await find(id);
-  if (!weights) throw new Error('A model’s files are not stored in this browser. Add them again under Models.');
+  if (!weights)
+    throw new Error('A model’s files are not stored in this browser. Add them again under Models.');
   if (weights.speed && !again) return weights;
   if (!timings.has(id)) {
     const timing = time(weights).then(async (speed) => {
@@ -45,7 +46,10 @@ export async function timed(id: string, { again = false } = {}): Promise<WholeWe
       if (await find(id)) await record({ ...weights, speed });
       return { ...weights, speed };
     });
-    timings.set(id, timing.finally(() => timings.delete(id)));
+    timings.set(
+      id,
+      timing.finally(() => timings.delete(id)),
+    );
   }
   return timings.get(id)!;
 }

@@ -1,4 +1,10 @@
-import { size, type Transfer, type Weights, type WeightsSource, type WholeWeights } from '../../domain/weights';
+import {
+  size,
+  type Transfer,
+  type Weights,
+  type WeightsSource,
+  type WholeWeights,
+} from '../../domain/weights';
 import { type Contents, contentsOf } from './contents';
 import * as shelf from './shelf';
 import { Interrupted, type Source, sourceOf } from './sources';
@@ -10,7 +16,8 @@ const REPORT_EVERY_MS = 100;
 
 /** WebCrypto cannot hash a stream, so this is the SHA-256 of the SHA-256s of pieces. */
 async function digestOf(blobs: Blob[], signal: AbortSignal): Promise<string> {
-  const hash = async (blob: Blob): Promise<ArrayBuffer> => crypto.subtle.digest('SHA-256', await blob.arrayBuffer());
+  const hash = async (blob: Blob): Promise<ArrayBuffer> =>
+    crypto.subtle.digest('SHA-256', await blob.arrayBuffer());
   const pieces: ArrayBuffer[] = [];
   for (const blob of blobs) {
     for (let at = 0; at < blob.size; at += DIGEST_PIECE) {
@@ -26,7 +33,8 @@ async function digestOf(blobs: Blob[], signal: AbortSignal): Promise<string> {
 async function checkFile({ engine }: Weights, file: string, blob: Blob, stated = blob.size): Promise<void> {
   const start = await blob.slice(0, 4).text();
   if (engine === 'wllama' && start !== 'GGUF') throw new Error(`${file} is not a GGUF model.`);
-  if (file === shelf.LIBRARY && start !== '\0asm') throw new Error('The model’s .wasm file is not WebAssembly.');
+  if (file === shelf.LIBRARY && start !== '\0asm')
+    throw new Error('The model’s .wasm file is not WebAssembly.');
   if (blob.size !== stated) throw new Error(`${file} is damaged: it has ${blob.size} bytes, not ${stated}.`);
 }
 
@@ -71,7 +79,9 @@ async function copy(
         },
       });
       await shelf.putFile(weights, file, body.pipeThrough(meter, { signal })).catch((error) => {
-        throw error instanceof TypeError ? new Interrupted(`The transfer of ${file} broke off. Try again.`) : error;
+        throw error instanceof TypeError
+          ? new Interrupted(`The transfer of ${file} broke off. Try again.`)
+          : error;
       });
     }
     await checkFile(weights, file, (await shelf.findFile(weights, file))!, sizes.get(file));
@@ -91,7 +101,13 @@ export async function addWeights(
   const resumable = await digestOf([new Blob([contents.signature])], signal);
   const isTaken = (await shelf.list()).some(({ folder, id }) => id && folder === resumable);
   const folder = isTaken ? crypto.randomUUID() : resumable;
-  const weights: Weights = { folder, engine: source.engine, name: source.name, files: contents.files, bytes: 0 };
+  const weights: Weights = {
+    folder,
+    engine: source.engine,
+    name: source.name,
+    files: contents.files,
+    bytes: 0,
+  };
   try {
     await shelf.record(weights);
     await copy(source, weights, contents, report, signal);
@@ -103,9 +119,12 @@ export async function addWeights(
     const canResume = error instanceof Interrupted && !signal.aborted && weights.engine === 'webllm';
     if (!canResume) await shelf.remove(weights);
     if ((error as Error).name !== 'QuotaExceededError') throw error;
-    throw new Error(`This browser has no room for ${source.name}. Delete a stored model, or free some disk space.`, {
-      cause: error,
-    });
+    throw new Error(
+      `This browser has no room for ${source.name}. Delete a stored model, or free some disk space.`,
+      {
+        cause: error,
+      },
+    );
   }
 }
 

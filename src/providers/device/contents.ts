@@ -15,7 +15,9 @@ const INDEX = 'tensor-cache.json';
 
 const Config = v.looseObject({ tokenizer_files: v.array(v.string()), context_window_size: v.number() });
 const Index = v.looseObject({
-  records: v.array(v.looseObject({ dataPath: v.pipe(v.string(), v.regex(/^\w[\w.-]*$/)), nbytes: v.number() })),
+  records: v.array(
+    v.looseObject({ dataPath: v.pipe(v.string(), v.regex(/^\w[\w.-]*$/)), nbytes: v.number() }),
+  ),
 });
 
 async function readJson<T>(source: Source, file: string, schema: v.GenericSchema<T>): Promise<T> {
@@ -25,10 +27,13 @@ async function readJson<T>(source: Source, file: string, schema: v.GenericSchema
 }
 
 export async function contentsOf(source: Source): Promise<Contents> {
-  if (source.engine === 'wllama') return { files: source.parts, sizes: new Map(), signature: crypto.randomUUID() };
+  if (source.engine === 'wllama')
+    return { files: source.parts, sizes: new Map(), signature: crypto.randomUUID() };
   const config = await readJson(source, CONFIG, Config);
   const index = await readJson(source, INDEX, Index);
-  const tokenizer = ['tokenizer.json', 'tokenizer.model'].find((file) => config.tokenizer_files.includes(file));
+  const tokenizer = ['tokenizer.json', 'tokenizer.model'].find((file) =>
+    config.tokenizer_files.includes(file),
+  );
   if (!tokenizer) throw new Error(`${CONFIG} names no tokenizer that WebLLM can use.`);
   const sizes = new Map(index.records.map(({ dataPath, nbytes }) => [dataPath, nbytes]));
   return {

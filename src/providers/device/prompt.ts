@@ -15,7 +15,10 @@ const asText = (content: string): string => content.replace(MARKER, '$&\u200b');
 export function promptFor({ messages, schema }: ChatRequest, settings: ModelSettings): Prompt {
   const system = systemText(messages);
   // WebLLM, like many chat templates, takes a system turn only at the start.
-  const turns = [...(system ? [{ role: 'system' as const, content: system }] : []), ...withoutSystem(messages)];
+  const turns = [
+    ...(system ? [{ role: 'system' as const, content: system }] : []),
+    ...withoutSystem(messages),
+  ];
   return {
     messages: turns.map(({ role, content }) => ({ role, content: asText(content) })),
     schema,

@@ -80,7 +80,7 @@ export class DeviceProvider implements Provider {
     const trained = (): number => resident.trained.get(weights.id) ?? LEAST_CONTEXT;
     const most = (): number => Math.min(trained(), settings.contextTokens ?? Infinity);
 
-    for (let tokens = guessTokens(prompt); ; ) {
+    for (let tokens = guessTokens(prompt); ;) {
       signal.throwIfAborted();
       const wanted = Math.ceil((tokens + prompt.maxTokens) / STEP) * STEP;
       const size = Math.min(most(), Math.max(wanted, LEAST_CONTEXT, resident.contextOf(weights.id)));
@@ -88,14 +88,18 @@ export class DeviceProvider implements Provider {
         await resident.load(weights, size);
       } catch (error) {
         if (size <= LEAST_CONTEXT) return fail('stop', `The model could not be loaded. ${explain(error)}`);
-        return fail('skip', `The model could not be loaded with room for ${number(size)} tokens. ${explain(error)}`);
+        return fail(
+          'skip',
+          `The model could not be loaded with room for ${number(size)} tokens. ${explain(error)}`,
+        );
       }
       // Only loading tells how long a context the model can have.
       if (size > most() || size < Math.min(wanted, most())) continue;
 
       const generated = await resident.generate(prompt, signal);
       signal.throwIfAborted();
-      if ('unfit' in generated) return fail('skip', `The model cannot take this conversation: ${generated.unfit}`);
+      if ('unfit' in generated)
+        return fail('skip', `The model cannot take this conversation: ${generated.unfit}`);
       if ('tooLong' in generated) {
         if (size === most()) return tooLong(generated.tooLong, size, size < trained());
         tokens = Math.max(generated.tooLong, size);

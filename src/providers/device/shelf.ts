@@ -24,16 +24,24 @@ function unlessMissing(error: Error): undefined {
 }
 
 /** A file is stored whole or not at all. */
-export async function putFile(weights: Weights, file: string, body: ReadableStream<Uint8Array>): Promise<void> {
+export async function putFile(
+  weights: Weights,
+  file: string,
+  body: ReadableStream<Uint8Array>,
+): Promise<void> {
   if (weights.engine === 'webllm') {
-    return (await cacheOf(file)).put(keyOf(weights.folder, file), new Response(await new Response(body).blob()));
+    return (await cacheOf(file)).put(
+      keyOf(weights.folder, file),
+      new Response(await new Response(body).blob()),
+    );
   }
   const handle = await (await ggufFolder()).getFileHandle(ggufName(weights, file), { create: true });
   await body.pipeTo(await handle.createWritable());
 }
 
 export async function findFile(weights: Weights, file: string): Promise<Blob | undefined> {
-  if (weights.engine === 'webllm') return (await (await cacheOf(file)).match(keyOf(weights.folder, file)))?.blob();
+  if (weights.engine === 'webllm')
+    return (await (await cacheOf(file)).match(keyOf(weights.folder, file)))?.blob();
   const handle = await (await ggufFolder()).getFileHandle(ggufName(weights, file)).catch(unlessMissing);
   return handle?.getFile();
 }

@@ -21,7 +21,12 @@ function ggufSource(file: string, open: Source['open']): Source {
   const name = file.replace(SPLIT, '').replace(/\.gguf$/i, '');
   const part = (_: unknown, index: number): string =>
     `${name}-${String(index + 1).padStart(5, '0')}-of-${total}${ending}`;
-  return { engine: 'wllama', name, parts: total ? Array.from({ length: Number(total) }, part) : [file], open };
+  return {
+    engine: 'wllama',
+    name,
+    parts: total ? Array.from({ length: Number(total) }, part) : [file],
+    open,
+  };
 }
 
 function fromFiles(given: File[]): Source {
@@ -31,7 +36,8 @@ function fromFiles(given: File[]): Source {
   const open: Source['open'] = async (name) => {
     const matches = name === LIBRARY ? named(/\.wasm$/i) : files.filter((file) => file.name === name);
     const what = name === LIBRARY ? 'the model’s compiled library (a .wasm file)' : name;
-    if (matches.length > 1) throw new Error(`There is more than one of ${what}. Choose the folder of one model.`);
+    if (matches.length > 1)
+      throw new Error(`There is more than one of ${what}. Choose the folder of one model.`);
     if (!matches[0]) throw new Error(`A file is missing: ${what}. Choose all of the model’s files together.`);
     return { body: matches[0].stream(), bytes: matches[0].size };
   };
@@ -65,12 +71,19 @@ async function download(url: URL, signal: AbortSignal): ReturnType<Source['open'
 function fromAddress({ url, library }: Address, signal: AbortSignal): Source {
   const { pathname, search } = new URL(url);
   const path = pathname.replace(CONFIG, '').replace(/\/$/, '');
-  const last = decodeURIComponent(path.replace(/\/resolve\/[^/]+$/, '').split('/').at(-1)!);
+  const last = decodeURIComponent(
+    path
+      .replace(/\/resolve\/[^/]+$/, '')
+      .split('/')
+      .at(-1)!,
+  );
   const isGguf = /\.gguf$/i.test(last);
   const base = isGguf ? new URL(url) : Object.assign(new URL(url), { pathname: `${path}/` });
   const open: Source['open'] = (file) =>
     download(new URL((file === LIBRARY && library) || encodeURIComponent(file) + search, base), signal);
-  return isGguf ? ggufSource(last, open) : { engine: 'webllm', name: last || 'WebLLM model', parts: [], open };
+  return isGguf
+    ? ggufSource(last, open)
+    : { engine: 'webllm', name: last || 'WebLLM model', parts: [], open };
 }
 
 export const sourceOf = (given: WeightsSource, signal: AbortSignal): Source =>

@@ -26,7 +26,9 @@ export async function startWebLlm(entry: string): Promise<Session> {
     generate(prompt, beat, signal) {
       const interrupt = (): void => void engine.interrupt();
       signal.addEventListener('abort', interrupt);
-      return engine.generate(prompt, proxy(beat)).finally(() => signal.removeEventListener('abort', interrupt));
+      return engine
+        .generate(prompt, proxy(beat))
+        .finally(() => signal.removeEventListener('abort', interrupt));
     },
     close: () => worker.terminate(),
   };

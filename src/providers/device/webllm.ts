@@ -38,7 +38,10 @@ export class WebLlm {
     return Math.max(config.context_window_size, config.sliding_window_size ?? -1);
   }
 
-  async generate({ messages, schema, maxTokens, temperature, think }: Prompt, beat: () => void): Promise<Generated> {
+  async generate(
+    { messages, schema, maxTokens, temperature, think }: Prompt,
+    beat: () => void,
+  ): Promise<Generated> {
     let text = '';
     let finish: string | undefined;
     let usage: CompletionUsage | undefined;

@@ -1,6 +1,12 @@
 <script lang="ts">
   import type { Connection } from '../../../domain/model';
-  import { addressIn, connectionTo, size, type WeightsSource, type WholeWeights } from '../../../domain/weights';
+  import {
+    addressIn,
+    connectionTo,
+    size,
+    type WeightsSource,
+    type WholeWeights,
+  } from '../../../domain/weights';
   import Field from '../../components/Field.svelte';
   import FileDrop from '../../components/FileDrop.svelte';
   import Notice from '../../components/Notice.svelte';
@@ -8,7 +14,8 @@
   import { library, RUNS_ON, stateOf } from './library.svelte';
   import Offers from './Offers.svelte';
 
-  let { connection = $bindable(), onpick }: { connection: Connection; onpick?(label: string): void } = $props();
+  let { connection = $bindable(), onpick }: { connection: Connection; onpick?(label: string): void } =
+    $props();
   let address = $state('');
   let isListed = $state(false);
   let folderInput: HTMLInputElement;
@@ -39,7 +46,9 @@
 </script>
 
 {#if isListed && connection.name && !chosen}
-  <Notice tone="warning">The files of {connection.name} are not stored in this browser. Add them again below.</Notice>
+  <Notice tone="warning">
+    The files of {connection.name} are not stored in this browser. Add them again below.
+  </Notice>
 {/if}
 
 {#if stored.length > 0}
@@ -50,13 +59,16 @@
         <input type="radio" name="weights" checked={weights === chosen} onchange={() => pick(weights)} />
         <span>
           {weights.name}<br />
-          <span class="hint">{size(weights.bytes)}, on the {RUNS_ON[weights.engine]}. {stateOf(weights)}.</span>
+          <span class="hint">
+            {size(weights.bytes)}, on the {RUNS_ON[weights.engine]}. {stateOf(weights)}.
+          </span>
         </span>
       </label>
     {/each}
     {#if chosen?.engine === 'webllm'}
       <p class="hint">
-        As a grader, this model reads the whole conversation again for each criterion. Quick grading reads it once.
+        As a grader, this model reads the whole conversation again for each criterion. Quick grading reads it
+        once.
       </p>
     {:else if chosen && !crossOriginIsolated}
       <p class="hint">This site’s host does not allow threads, so the model runs on one processor core.</p>
@@ -90,7 +102,9 @@
         onkeydown={addOnEnter}
       />
     </Field>
-    <button type="button" disabled={!address.trim()} onclick={() => add(() => addressIn(address))}>Download</button>
+    <button type="button" disabled={!address.trim()} onclick={() => add(() => addressIn(address))}>
+      Download
+    </button>
   </details>
 </fieldset>
 

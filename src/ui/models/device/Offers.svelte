@@ -41,7 +41,9 @@
               {#if library.all.some((weights) => weights.id && weights.name === name)}
                 <span class="badge good">Stored</span>
               {:else}
-                <button type="button" aria-label="Download {label}" onclick={() => ondownload(address)}>Download</button>
+                <button type="button" aria-label="Download {label}" onclick={() => ondownload(address)}>
+                  Download
+                </button>
               {/if}
             </td>
           </tr>

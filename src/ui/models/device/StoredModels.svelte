@@ -28,7 +28,9 @@
 {#if library.all.length > 0 || library.busy}
   <section>
     <h2>Model files in this browser</h2>
-    <p class="hint">To carry a model to a computer with no internet, save it to a folder, and add that folder there.</p>
+    <p class="hint">
+      To carry a model to a computer with no internet, save it to a folder, and add that folder there.
+    </p>
     {#if library.all.length > 0}
       <table>
         <thead>
@@ -55,7 +57,11 @@
                   </button>
                 {/if}
                 {#if !library.busy}
-                  <Confirm label="Delete" question="Delete the files of {name}?" onconfirm={() => library.remove(weights)}>
+                  <Confirm
+                    label="Delete"
+                    question="Delete the files of {name}?"
+                    onconfirm={() => library.remove(weights)}
+                  >
                     This frees {size(weights.bytes)}. Results are kept.
                     {#if usersOf(weights)}{usersOf(weights)} cannot run until the same files are added again.{/if}
                   </Confirm>

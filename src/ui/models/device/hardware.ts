@@ -6,7 +6,9 @@ const LEAST = { maxStorageBuffersPerShaderStage: 10, maxComputeWorkgroupStorageS
 function kindOf(adapter: GPUAdapter | null | undefined): Hardware['gpu'] {
   if (!adapter) return 'none';
   if (adapter.info.isFallbackAdapter) return 'software';
-  const suffices = Object.entries(LEAST).every(([name, least]) => adapter.limits[name as keyof typeof LEAST] >= least);
+  const suffices = Object.entries(LEAST).every(
+    ([name, least]) => adapter.limits[name as keyof typeof LEAST] >= least,
+  );
   return suffices ? 'usable' : 'limited';
 }
 

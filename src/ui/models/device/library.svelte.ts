@@ -67,7 +67,9 @@ const pace = (tokens: number): string => (tokens < 10 ? tokens.toFixed(1) : numb
 
 export function stateOf({ id, speed }: Weights): string {
   if (!id) return 'Unfinished. Add it again to carry on';
-  return speed ? `Reads ${pace(speed.read)} and writes ${pace(speed.write)} tokens a second` : 'Has not run here';
+  return speed
+    ? `Reads ${pace(speed.read)} and writes ${pace(speed.write)} tokens a second`
+    : 'Has not run here';
 }
 
 export const RUNS_ON = { webllm: 'graphics card', wllama: 'processor' };
