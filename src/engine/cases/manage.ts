@@ -1,5 +1,6 @@
 import { latestVersion } from '../../domain/case';
 import { removeAllOf, ROOT, write } from '../../storage/store';
+import { removePlan } from '../plan/store';
 import { remove as removeRun } from '../runs/control';
 import { allRuns } from '../runs/store';
 import { addCaseSet } from './add';
@@ -19,7 +20,12 @@ export async function remove(id: string): Promise<void> {
   const { versions } = await setOrDraft(id);
   for (const run of await allRuns()) if (run.setId === id) await removeRun(run.id);
   const parents = [id, ...versions.map((version) => version.id)];
-  await write([caseSets.remove(ROOT, id), unsavedSets.remove(ROOT, id), ...parents.map(removeAllOf)]);
+  await write([
+    caseSets.remove(ROOT, id),
+    unsavedSets.remove(ROOT, id),
+    removePlan(id),
+    ...parents.map(removeAllOf),
+  ]);
 }
 
 /** A private copy, which can be edited. */

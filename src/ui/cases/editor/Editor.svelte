@@ -25,7 +25,8 @@
 
   let { opened, key, start }: { opened: Opened; key: string; start: DraftCase } = $props();
   const { set, otherIds, freeId } = $derived(opened);
-  const item = $state(untrack(() => start));
+  // The engine's replies come from another realm, whose objects Svelte does not make reactive.
+  const item = $state(untrack(() => structuredClone(start)));
   const saving = new Action();
   const action = new Action();
   let isTouched = $state(false);

@@ -24,7 +24,7 @@
       engine.cases.suggestCriteria(set.id, modelId!, tidied($state.snapshot(item))),
     );
     if (!drafted || !asking) return;
-    ondraft(drafted);
+    ondraft(structuredClone(drafted));
     asking = false;
   }
 </script>

@@ -44,6 +44,7 @@
     >
       {#snippet actions()}
         {#if latest && !version}
+          <a class="button" href={href('/report/plan', { set: set.id })}>Pass marks</a>
           <a class="button" href={href('/runs', { set: set.id })}>See runs</a>
           <a class={['button', { primary: changes === 0 }]} href={href('/runs/new', { set: set.id })}>
             Run these cases
