@@ -42,6 +42,16 @@ export const connectionTo = ({ engine, name, id }: WholeWeights): Connection => 
 export const size = (bytes: number): string =>
   bytes >= 1e9 ? `${(bytes / 1e9).toFixed(1)} GB` : `${Math.max(1, Math.round(bytes / 1e6))} MB`;
 
+const SPLIT = /-\d{5}(?=-of-(\d{5})\.gguf$)/i;
+
+/** All the parts of a GGUF model, in order, from the name or path of one. */
+export function partsOf(file: string): string[] {
+  const total = Number(SPLIT.exec(file)?.[1]) || 0;
+  const part = (_: unknown, index: number): string =>
+    file.replace(SPLIT, `-${String(index + 1).padStart(5, '0')}`);
+  return total ? Array.from({ length: total }, part) : [file];
+}
+
 const HUGGING_FACE = 'https://huggingface.co';
 
 /** The address of the files themselves, from one that was typed or copied out of a browser. */

@@ -1,4 +1,4 @@
-import type { Address, DeviceEngine, WeightsSource } from '../../domain/weights';
+import { type Address, type DeviceEngine, partsOf, type WeightsSource } from '../../domain/weights';
 import { CONFIG, LIBRARY } from './shelf';
 
 /** Somewhere that a model's files can be read from, be it a disk or a server. */
@@ -14,17 +14,11 @@ export interface Source {
 /** A failure that another try may get past, so the files that have arrived are worth keeping. */
 export class Interrupted extends Error {}
 
-const SPLIT = /-\d{5}-of-(\d{5})(\.gguf)$/i;
-
 function ggufSource(file: string, open: Source['open']): Source {
-  const [, total, ending] = SPLIT.exec(file) ?? [];
-  const name = file.replace(SPLIT, '').replace(/\.gguf$/i, '');
-  const part = (_: unknown, index: number): string =>
-    `${name}-${String(index + 1).padStart(5, '0')}-of-${total}${ending}`;
   return {
     engine: 'wllama',
-    name,
-    parts: total ? Array.from({ length: Number(total) }, part) : [file],
+    name: file.replace(/(-\d{5}-of-\d{5})?\.gguf$/i, ''),
+    parts: partsOf(file),
     open,
   };
 }
