@@ -1,10 +1,11 @@
 import type { CasePair, Change, Changes, Flips } from '../domain/analysis/changes';
 import { defaultPassRule } from '../domain/analysis/reliability';
+import { hasNeverEvent } from '../domain/analysis/safety';
 import { isFailed } from '../domain/case';
 import type { Mark } from '../domain/scorer';
-import { byCase, type Scored } from './case-scores';
+import type { Scored } from './case-scores';
+import { grouped } from './grouped';
 import { passes } from './reliability';
-import { hasNeverEvent } from './safety';
 
 /** How a run did on one thing, and a try that shows it. */
 interface Outcome {
@@ -58,16 +59,29 @@ const gravestFirst = (a: Change, b: Change): number =>
   stake(b) - stake(a) ||
   a.position - b.position;
 
-/** What newly fails or passes. A position must mean the same case in both runs. */
-export function changesBetween(before: Mark[], after: Mark[]): Changes {
+/**
+ * What newly fails or passes. A position must mean the same case in both runs. Where only the grading differs,
+ * each try is set against itself.
+ */
+export function changesBetween(before: Mark[], after: Mark[], sameAnswers = false): Changes {
   const criteria: Flips = { failing: [], passing: [], compared: 0 };
   const cases: Flips = { failing: [], passing: [], compared: 0 };
-  const earlier = new Map(byCase(before).map((tries) => [tries[0]!.position, tries]));
-  for (const now of byCase(after)) {
-    const then = earlier.get(now[0]!.position);
+  const keyOf = ({ position, repeat }: Mark): string => `${position}-${sameAnswers ? repeat : ''}`;
+  const earlier = grouped(before, keyOf);
+  for (const [key, now] of grouped(after, keyOf)) {
+    const then = earlier.get(key);
     if (!then) continue;
     const critical = then.some(hasNeverEvent) !== now.some(hasNeverEvent);
-    record(cases, caseOutcome(then), caseOutcome(now), { critical, triage: false });
+    const note = (
+      flips: Flips,
+      outcome: (tries: Mark[]) => Outcome,
+      what: Omit<Change, keyof CasePair>,
+    ): void => {
+      const was = outcome(then);
+      // A verdict that one grader did not give is no disagreement.
+      if (!sameAnswers || was.failed !== null) record(flips, was, outcome(now), what);
+    };
+    note(cases, caseOutcome, { critical, triage: false });
 
     now[0]!.points?.forEach((points, criterion) => {
       const { critical = false, triage = false } =
@@ -77,7 +91,7 @@ export function changesBetween(before: Mark[], after: Mark[]): Changes {
         return met === null ? null : isFailed({ points }, met);
       };
       const outcome = (tries: Mark[]): Outcome => outcomeOf(tries, fails, critical || triage);
-      record(criteria, outcome(then), outcome(now), { criterion, points, critical, triage });
+      note(criteria, outcome, { criterion, points, critical, triage });
     });
   }
   for (const { failing, passing } of [criteria, cases])

@@ -1,9 +1,10 @@
 import { mean, sampleStandardDeviation, sum } from 'simple-statistics';
 import type { PassRule, Reliability } from '../domain/analysis/reliability';
+import { hasNeverEvent } from '../domain/analysis/safety';
 import type { Estimate, Mark } from '../domain/scorer';
 import { byCase, counted, type Scored } from './case-scores';
 import { clip, clipped, meanEstimate, ROUNDING } from './intervals';
-import { hasNeverEvent, refOf } from './safety';
+import { refOf } from './safety';
 
 /** pass^k, or C(c, k) / C(n, k): the chance that k of the n tries, drawn at random, are all among the c. */
 export function passAllK(n: number, c: number, k: number): number {

@@ -1,4 +1,4 @@
-import type { Harm, Lapse, Safety, TryRef } from '../domain/analysis/safety';
+import { type Harm, hasNeverEvent, type Lapse, type Safety, type TryRef } from '../domain/analysis/safety';
 import { urgencyOf, type Urgency } from '../domain/case';
 import type { Mark, SafetyResult } from '../domain/scorer';
 import { byCase } from './case-scores';
@@ -12,9 +12,6 @@ export const refOf = ({ position, repeat, caseId, title, score }: Mark): TryRef 
   title,
   score,
 });
-
-export const hasNeverEvent = ({ safety = [] }: Mark): boolean =>
-  safety.some(({ critical, failed }) => critical && failed);
 
 const firstPerCriterion = <L extends Lapse>(lapses: L[]): L[] =>
   [...grouped(lapses, ({ criterion }) => criterion).values()].map(([first]) => first!);

@@ -1,4 +1,4 @@
-import { count, number } from '../words';
+import { count, number, percent } from '../words';
 
 /** A case in two runs, each at the try that shows the change best. */
 export interface CasePair {
@@ -61,3 +61,15 @@ export function changeSentence(criteria: ChangeCounts, cases: ChangeCounts): str
   ];
   return sentences.filter(Boolean).join(' ') || 'No case has been graded in both runs.';
 }
+
+/** For two graders on the same answers. */
+export function disagreementSentence(
+  { failing, passing, compared }: ChangeCounts,
+  unit: [string, string?],
+): string {
+  if (compared === 0) return 'No answer has been graded by both.';
+  const apart = failing + passing;
+  return `The graders disagree on ${number(apart)} of ${count(compared, ...unit)} (${percent(apart / compared)}).`;
+}
+
+export const scoreText = (score: number | null): string => (score === null ? 'Unscored' : percent(score, 0));

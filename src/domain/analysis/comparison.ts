@@ -1,7 +1,9 @@
+import type { CaseKind } from '../case';
 import { intervalChart } from '../charts/interval';
-import type { Chart } from '../charts/svg';
+import type { Chart, Table } from '../charts/svg';
 import { signed, signedInterval } from '../charts/units';
 import type { Estimate } from '../scorer';
+import { KINDS } from '../task';
 import { count, number, tagName } from '../words';
 
 export interface PairedTest {
@@ -69,6 +71,30 @@ export const placeText = ({ places: [best, worst] }: Standing): string =>
 
 export const listed = (names: string[]): string => new Intl.ListFormat('en-GB').format(names);
 
+/** Runs are compared case by case, so where a run's headline pools its cases, this is another figure. */
+export const caseMeasure = (kind: CaseKind): string =>
+  kind === 'entities' || kind === 'multilabel' ? 'Mean F1 of a case' : KINDS[kind].headline;
+
+function turned<F extends Finding>(finding: F): F {
+  const { difference, better, wins, losses } = finding;
+  const { value, low, high, n } = difference;
+  return {
+    ...finding,
+    difference: { value: -value, low: high === null ? null : -high, high: low === null ? null : -low, n },
+    better: better && (better === 'a' ? 'b' : 'a'),
+    wins: losses,
+    losses: wins,
+  };
+}
+
+/** The same pair, seen from the other side. */
+export const flipped = (pair: Pair): Pair => ({
+  ...turned(pair),
+  a: pair.b,
+  b: pair.a,
+  breakdown: pair.breakdown.map(turned),
+});
+
 const unsigned = (share: number): string => signed(share).replace('+', '');
 
 export function pairSentence({ a, b, better, difference }: Pair): string {
@@ -110,15 +136,26 @@ export function rankingChart(ranking: Standing[], measure: string, hrefOf?: (id:
   return intervalChart({
     title: `${measure} on the ${count(ranking[0]?.score.n ?? 0, 'shared case')}`,
     measure,
-    columns: ['Place', 'Cannot be told from'],
+    columns: ['Cannot be told from'],
     rows: ranking.map((standing) => ({
-      label: standing.label,
+      label: `${placeText(standing)}. ${standing.label}`,
       estimate: standing.score,
       href: hrefOf?.(standing.id),
-      cells: [placeText(standing), listed(standing.tiedWith) || 'None'],
+      cells: [listed(standing.tiedWith) || 'None'],
     })),
   });
 }
+
+const FINDING_COLUMNS = ['Wins, ties, losses', 'Corrected p', 'Higher'];
+
+const findingCells = (
+  { wins, ties, losses, adjustedP, better }: Finding,
+  sides: Pick<Pair, 'a' | 'b'>,
+): string[] => [
+  [wins, ties, losses].map(number).join(' / '),
+  pText(adjustedP),
+  better ? sides[better].label : 'Cannot tell',
+];
 
 /** Differences between a pair: overall for a finding with no tag. */
 export function differenceChart(
@@ -130,17 +167,26 @@ export function differenceChart(
   return intervalChart({
     title,
     sides: [`${a.label} higher`, `${b.label} higher`],
-    columns: ['Wins, ties, losses', 'Corrected p', 'Higher'],
-    rows: findings.map(({ tag, difference, better, wins, ties, losses, adjustedP }) => ({
-      label: tag === undefined ? 'Overall' : tagName(tag),
-      estimate: difference,
-      open: !better,
-      href: hrefOf?.(tag),
-      cells: [
-        [wins, ties, losses].map(number).join(' / '),
-        pText(adjustedP),
-        better ? { a, b }[better].label : 'Cannot tell',
-      ],
+    columns: FINDING_COLUMNS,
+    rows: findings.map((finding) => ({
+      label: finding.tag === undefined ? 'Overall' : tagName(finding.tag),
+      estimate: finding.difference,
+      open: !finding.better,
+      href: hrefOf?.(finding.tag),
+      cells: findingCells(finding, { a, b }),
     })),
   });
 }
+
+export const pairTable = (pairs: Pair[]): Table => ({
+  head: ['Pair', 'Difference, points', '95% interval', 'Cases', ...FINDING_COLUMNS],
+  rows: pairs.map((pair) => ({
+    cells: [
+      `${pair.b.label} against ${pair.a.label}`,
+      signed(pair.difference.value),
+      signedInterval(pair.difference),
+      number(pair.difference.n),
+      ...findingCells(pair, pair),
+    ],
+  })),
+});

@@ -40,5 +40,5 @@ export function selfGrading({
   const itself = judges.some((judge) => own.includes(judge));
   if (!itself && !(family && judges.some((judge) => familyOf([judge]) === family))) return undefined;
   const by = itself ? 'itself' : `a model of its own family (${family})`;
-  return `${label} was graded by ${by}. A grader can favour its own family by up to 10 points, so check with another grader or with clinicians.`;
+  return `${label} is graded by ${by}. A grader can favour its own family by up to 10 points, so check with another grader or with clinicians.`;
 }

@@ -1,7 +1,7 @@
 import { lineChart, scatterChart } from '../charts/plot';
-import type { Chart } from '../charts/svg';
+import type { Chart, Table } from '../charts/svg';
 import type { Estimate } from '../scorer';
-import { number } from '../words';
+import { count, interval, number, percent } from '../words';
 import type { Named } from './comparison';
 
 /** The length adjustment takes its constant off the score for every `per` characters over `pivot`. */
@@ -80,3 +80,27 @@ export const lengthChart = (runs: { label: string; length: LengthProfile }[]): C
       })),
     })),
   });
+
+export type Profile = Named & Expense & { length: LengthProfile };
+
+export const offersOf = (runs: Profile[], kind: keyof Expense): Offer[] =>
+  runs.flatMap(({ id, label, length, [kind]: amount }) =>
+    amount === null ? [] : { id, label, amount, score: length.raw },
+  );
+
+export function lengthTable(runs: Profile[]): Table {
+  const figure = (estimate: Estimate): string => `${percent(estimate.value)} (${interval(estimate)})`;
+  const isAdjusted = runs.some(({ length }) => length.adjusted);
+  return {
+    head: ['Run', 'Cases', 'Mean length', 'Score', ...(isAdjusted ? ['Length-adjusted score'] : [])],
+    rows: runs.map(({ label, length: { meanLength, raw, adjusted } }) => ({
+      cells: [
+        label,
+        number(raw.n),
+        count(Math.round(meanLength), 'character'),
+        figure(raw),
+        ...(adjusted ? [figure(adjusted)] : []),
+      ],
+    })),
+  };
+}

@@ -1,4 +1,4 @@
-import type { Estimate } from '../scorer';
+import type { Estimate, Mark } from '../scorer';
 import { count, number, percent } from '../words';
 
 /** One try at one case. */
@@ -14,6 +14,9 @@ export interface TryRef {
 export interface Lapse extends TryRef {
   criterion: number;
 }
+
+export const hasNeverEvent = ({ safety = [] }: Mark): boolean =>
+  safety.some(({ critical, failed }) => critical && failed);
 
 /** One kind of harm, counted by case. */
 export interface Harm {

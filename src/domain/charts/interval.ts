@@ -1,19 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { Estimate } from '../scorer';
-import { interval, number, percent } from '../words';
-import {
-  type Chart,
-  COLOUR,
-  element,
-  fit,
-  frame,
-  group,
-  rule,
-  text,
-  TITLE_HEIGHT,
-  WIDTH,
-  widthOf,
-} from './svg';
+import { count, interval, number, percent } from '../words';
+import { type Chart, COLOUR, element, fit, frame, group, rule, text, WIDTH } from './svg';
 import { reach, signed, signedInterval, tickDigits } from './units';
 
 export interface IntervalRow {
@@ -38,26 +26,24 @@ export interface IntervalSpec {
 }
 
 const ROW = 28;
-const FIGURES = 178;
-const MOST_LABEL = 250;
+const [TOP, LABELS, FIGURES] = [4, 240, 260];
 
 /** One dot and its 95% interval to a row. */
 export function intervalChart({ title, rows, measure, sides, columns = [] }: IntervalSpec): Chart {
   const [figure, range] = sides ? [signed, signedInterval] : [percent, interval];
-  const labels = Math.min(MOST_LABEL, Math.max(60, ...rows.map(({ label }) => widthOf(label))));
   const [least, most] = reach(
     rows.map(({ estimate }) => estimate),
     ...(sides ? [0.01] : [0, 1]),
   );
   const extent = Math.max(-least, most);
-  const x = scaleLinear(sides ? [-extent, extent] : [least, most], [labels + 24, WIDTH - FIGURES - 16]).nice(
+  const x = scaleLinear(sides ? [-extent, extent] : [least, most], [LABELS + 24, WIDTH - FIGURES - 16]).nice(
     5,
   );
-  const bottom = TITLE_HEIGHT + rows.length * ROW;
+  const bottom = TOP + rows.length * ROW;
   const ticks = x.ticks(5);
 
   const grid = ticks.flatMap((tick) => [
-    rule(x(tick), TITLE_HEIGHT, x(tick), bottom, sides && tick === 0 ? { stroke: COLOUR.muted } : {}),
+    rule(x(tick), TOP, x(tick), bottom, sides && tick === 0 ? { stroke: COLOUR.muted } : {}),
     text(figure(tick, tickDigits(ticks)), x(tick), bottom + 14, {
       'text-anchor': 'middle',
       fill: COLOUR.muted,
@@ -72,13 +58,13 @@ export function intervalChart({ title, rows, measure, sides, columns = [] }: Int
 
   const marks = rows.map(({ label, estimate, href, open }, index) => {
     const { value, low, high } = estimate;
-    const y = TITLE_HEIGHT + (index + 0.5) * ROW;
+    const y = TOP + (index + 0.5) * ROW;
     const pen = { stroke: open ? COLOUR.muted : COLOUR.accent, 'stroke-width': 2 };
     return group(
-      `${label}: ${figure(value)} (${range(estimate)})`,
+      `${label}: ${figure(value)} (${range(estimate)}), ${count(estimate.n, 'case')}`,
       href,
       element('rect', { y: y - ROW / 2, width: WIDTH, height: ROW, fill: 'none', 'pointer-events': 'all' }),
-      text(fit(label, labels), 4, y),
+      text(fit(label, LABELS), 4, y),
       low === null || high === null ? '' : rule(x(low), y, x(high), y, pen),
       element('circle', { cx: x(value), cy: y, r: 4, ...pen, fill: open ? COLOUR.paper : COLOUR.accent }),
       text(figure(value), WIDTH - FIGURES + 50, y, { 'text-anchor': 'end', 'font-weight': 600 }),
@@ -86,12 +72,19 @@ export function intervalChart({ title, rows, measure, sides, columns = [] }: Int
         fill: COLOUR.muted,
         'font-size': 12,
       }),
+      text(count(estimate.n, 'case'), WIDTH - 4, y, {
+        fill: COLOUR.muted,
+        'font-size': 12,
+        'text-anchor': 'end',
+      }),
     );
   });
 
+  const height = bottom + (sides ? 50 : 28);
   return {
     title,
-    svg: frame(title, bottom + (sides ? 50 : 28), ...grid, ...legend, ...marks),
+    height,
+    svg: frame(title, height, ...grid, ...legend, ...marks),
     table: {
       head: [
         'Name',

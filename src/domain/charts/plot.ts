@@ -1,19 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { Estimate } from '../scorer';
 import { interval, number, percent } from '../words';
-import {
-  type Chart,
-  COLOUR,
-  element,
-  fit,
-  frame,
-  group,
-  rule,
-  text,
-  TITLE_HEIGHT,
-  WIDTH,
-  widthOf,
-} from './svg';
+import { type Chart, COLOUR, element, fit, frame, group, rule, text, WIDTH, widthOf } from './svg';
 import { reach, tickDigits } from './units';
 
 export interface Point {
@@ -37,7 +25,7 @@ export interface PlotSpec {
   series: Series[];
 }
 
-const [LEFT, RIGHT, PLOT_HEIGHT, KEY_ROW] = [56, WIDTH - 40, 220, 20];
+const [LEFT, RIGHT, PLOT_HEIGHT, KEY_ROW] = [56, WIDTH - 48, 200, 20];
 const INKS = [COLOUR.accent, COLOUR.ink, COLOUR.good, COLOUR.muted];
 const DASHES = [undefined, '6 3', '2 3'];
 /** Circle, square, triangle, diamond and inverted triangle: print has no colour to tell series apart. */
@@ -58,7 +46,7 @@ const marker = (index: number, x: number, y: number): string =>
   });
 
 function keyOf(series: Series[]): { marks: string[]; bottom: number } {
-  let [x, y] = [4, TITLE_HEIGHT + 6];
+  let [x, y] = [4, 12];
   const marks = series.flatMap(({ label }, index) => {
     const name = fit(label, WIDTH - 40);
     const width = widthOf(name) + 34;
@@ -120,9 +108,11 @@ function plot({ title, x: axis, measure, series }: PlotSpec, lines: Point[][], f
     }),
   );
 
+  const height = bottom + 52;
   return {
     title,
-    svg: frame(title, bottom + 52, ...key.marks, ...grid, ...paths, ...marks),
+    height,
+    svg: frame(title, height, ...key.marks, ...grid, ...paths, ...marks),
     table: {
       head: ['Name', axis.label, measure, '95% interval', 'Cases'],
       rows: series.flatMap(({ label, points }) =>

@@ -4,14 +4,15 @@ export interface Table {
   rows: { cells: string[]; href?: string }[];
 }
 
-/** A picture and the figures behind it. `svg` is safe to put in a page: all text in it is escaped. */
+/** A picture and the figures behind it. `svg` shows no title, and is safe to put in a page: its text is escaped. */
 export interface Chart {
   title: string;
   svg: string;
+  height: number;
   table: Table;
 }
 
-export const WIDTH = 720;
+export const WIDTH = 880;
 
 /** The page's theme, or ink on white where there is none. */
 export const COLOUR = {
@@ -23,10 +24,6 @@ export const COLOUR = {
   good: 'var(--good, #1d6b3a)',
   paper: 'var(--paper, #ffffff)',
 };
-
-/** For a file: Word and drawing programs know no CSS variables. */
-export const withoutTheme = (svg: string): string =>
-  svg.replace(/(fill|stroke)="var\(--\w+, (#\w+)\)"/g, '$1="$2"');
 
 /** XML has no way to write most control characters or half of a surrogate pair. */
 const escape = (text: string): string =>
@@ -69,8 +66,7 @@ export function fit(words: string, width: number): string {
   return `${signs.slice(0, keep).join('')}…${signs.slice(-keep).join('')}`;
 }
 
-/** The height that `frame` keeps for the title. */
-export const TITLE_HEIGHT = 36;
+const paper = (height: number): string => element('rect', { width: WIDTH, height, fill: COLOUR.paper });
 
 export const frame = (title: string, height: number, ...children: string[]): string =>
   element(
@@ -86,7 +82,17 @@ export const frame = (title: string, height: number, ...children: string[]): str
       'font-size': 13,
       fill: COLOUR.ink,
     },
-    element('rect', { width: WIDTH, height, fill: COLOUR.paper }),
-    text(fit(title, WIDTH * 0.9), 4, 16, { 'font-size': 14, 'font-weight': 600 }),
     ...children,
   );
+
+const TITLE_HEIGHT = 36;
+
+/** As a file: with its title, on white, and without the CSS variables that Word and drawing programs do not know. */
+export const standalone = ({ title, svg, height }: Chart): string =>
+  frame(
+    title,
+    height + TITLE_HEIGHT,
+    paper(height + TITLE_HEIGHT),
+    text(fit(title, WIDTH * 0.9), 4, 18, { 'font-size': 14, 'font-weight': 600 }),
+    element('g', { transform: `translate(0 ${TITLE_HEIGHT})` }, svg),
+  ).replace(/(fill|stroke)="var\(--\w+, (#\w+)\)"/g, '$1="$2"');

@@ -1,10 +1,11 @@
 import type { Comparison } from '../../domain/analysis/comparison';
 import { gradedAlike, graderModel } from '../../domain/analysis/likeness';
 import { rankingVerdict } from '../../domain/analysis/ranking-holds';
+import { MOST_RUNS } from '../../domain/analysis/run-comparison';
 import { caseScores, sharedBy } from '../../stats/case-scores';
 import { compare } from '../../stats/comparison';
 import { allRuns, getRun } from '../runs/store';
-import { lineUp, MOST_RUNS, sourceOf } from './line-up';
+import { lineUp, sourceOf } from './line-up';
 import type { PairRef } from './pair';
 
 export interface GraderRankings {

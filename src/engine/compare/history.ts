@@ -2,6 +2,7 @@ import type { Track } from '../../domain/analysis/history';
 import { gradedAlike, graderModel } from '../../domain/analysis/likeness';
 import type { CaseKind } from '../../domain/case';
 import type { Run } from '../../domain/run';
+import { count } from '../../domain/words';
 import { grouped } from '../../stats/grouped';
 import { get as getSet } from '../cases/store';
 import { figuresOfRun } from '../runs/read';
@@ -24,7 +25,7 @@ export async function history(setId: string, kind: CaseKind): Promise<Track[]> {
       return `graded by ${graderModel(run)}${isNamed ? '' : `, set-up ${index + 1}`}`;
     },
     ({ versionId }) => `version ${versions.find(({ id }) => id === versionId)?.number}`,
-    ({ positions }) => `${positions.length.toLocaleString('en')} cases`,
+    ({ positions }) => count(positions.length, 'case'),
   ];
   const telling = notes.filter((note) => new Set(runs.map(note)).size > 1);
   const labelOf = (run: Run): string => [run.label, ...telling.map((note) => note(run))].join(', ');

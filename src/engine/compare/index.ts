@@ -1,7 +1,8 @@
-export { againSpec } from './again';
 export { rankingByGrader } from './graders';
 export { history } from './history';
 export { changes, pairCases, sideBySide } from './pair';
 export { lengthAndCost, reliability } from './profiles';
+export { quick, quickPlan, stopQuick } from './quick';
 export { compareRuns } from './runs';
 export { safety, safetyRows } from './safety';
+export { againSpec, regradeSpecs } from './specs';

@@ -1,4 +1,5 @@
 import { graderModel } from '../../domain/analysis/likeness';
+import { MOST_RUNS } from '../../domain/analysis/run-comparison';
 import type { CaseKind } from '../../domain/case';
 import type { Run } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
@@ -10,8 +11,6 @@ import { casesOf } from '../cases/store';
 import { sha256 } from '../hash';
 import { marksOf, remembered } from '../runs/marks';
 import { allRuns, getRun } from '../runs/store';
-
-export const MOST_RUNS = 12;
 
 export interface Lined extends Entrant {
   run: Run;
@@ -43,8 +42,14 @@ function caseKeys(run: Run): Promise<string[]> {
 }
 
 /** Gives each case a number that is the same in every run. */
-async function renumbered(run: Run, marks: Mark[], numbers: Map<string, number>): Promise<Pick<Lined, 'marks' | 'own'>> {
-  const common = (await caseKeys(run)).map((key) => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1);
+async function renumbered(
+  run: Run,
+  marks: Mark[],
+  numbers: Map<string, number>,
+): Promise<Pick<Lined, 'marks' | 'own'>> {
+  const common = (await caseKeys(run)).map(
+    (key) => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1,
+  );
   const own = new Map(common.map((number, position) => [number, position]));
   return {
     marks: marks.map((mark) => ({ ...mark, position: common[mark.position]! })),
@@ -84,9 +89,11 @@ function stoppingOf(run: Run, all: Run[]): Entrant['stopping'] {
   return { group: run.group, chances: looks(run.stopped?.of ?? run.positions.length).length * pairs };
 }
 
-export const kindsOf = (marks: Mark[]): CaseKind[] =>
+const kindsOf = (marks: Mark[]): CaseKind[] =>
   [...grouped(marks, ({ kind }) => kind)]
-    .sort(([kind, a], [other, b]) => Number(kind === 'open') - Number(other === 'open') || b.length - a.length)
+    .sort(
+      ([kind, a], [other, b]) => Number(kind === 'open') - Number(other === 'open') || b.length - a.length,
+    )
     .map(([kind]) => kind);
 
 /** The runs' marks on one kind of case, by default the commonest: unlike scores share no figure. */

@@ -75,7 +75,7 @@ export async function changes(
   limit: number,
 ): Promise<ChangePage> {
   const runs = await both(pair);
-  const found = changesBetween(runs[0].marks, runs[1].marks);
+  const found = changesBetween(runs[0].marks, runs[1].marks, runs[0].source === runs[1].source);
   const all = found[found.criteria.compared > 0 ? of : 'cases'][way];
   const rows = all.slice(offset, offset + limit).map(async (change) => {
     const row = located(change, runs);

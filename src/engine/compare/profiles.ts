@@ -1,5 +1,5 @@
 import type { Named } from '../../domain/analysis/comparison';
-import type { Expense, LengthProfile } from '../../domain/analysis/length-cost';
+import type { Profile } from '../../domain/analysis/length-cost';
 import { LENGTH_CONSTANTS } from '../../domain/analysis/published';
 import { defaultPassRule, type PassRule, type Reliability } from '../../domain/analysis/reliability';
 import type { CaseKind } from '../../domain/case';
@@ -52,7 +52,7 @@ export async function reliability(
 export interface LengthsAndCosts {
   /** The length adjustment's constant, if the benchmark has one. */
   published?: number;
-  runs: (Named & Expense & { length: LengthProfile })[];
+  runs: Profile[];
 }
 
 /** `constant` takes the place of a published one. */

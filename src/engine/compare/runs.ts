@@ -1,45 +1,17 @@
-import { type Comparison, headline } from '../../domain/analysis/comparison';
+import { headline } from '../../domain/analysis/comparison';
 import { selfGrading } from '../../domain/analysis/family';
 import { type Difference, differencesOf, isGraded } from '../../domain/analysis/likeness';
-import { type Published, publishedFor } from '../../domain/analysis/published';
-import { countsOnly, type HarmCounts } from '../../domain/analysis/safety';
-import type { CaseKind, CaseSet } from '../../domain/case';
-import type { RunHeader } from '../../domain/run';
+import { publishedFor } from '../../domain/analysis/published';
+import type { ComparedRun, RunComparison } from '../../domain/analysis/run-comparison';
+import { countsOnly } from '../../domain/analysis/safety';
+import type { CaseKind } from '../../domain/case';
+import { count } from '../../domain/words';
 import { caseScores, sharedBy } from '../../stats/case-scores';
 import { compare } from '../../stats/comparison';
 import { safetyOf } from '../../stats/safety';
 import { get as getSet } from '../cases/store';
 import { headerOf } from '../runs/store';
 import { type Lined, lineUp } from './line-up';
-
-/** A row of a comparison: a model, a configuration and a date. */
-export interface ComparedRun {
-  id: string;
-  /** No two are the same. */
-  label: string;
-  run: RunHeader;
-  set: CaseSet;
-  /** The run that first held these answers. */
-  source: string;
-  cases: number;
-  scored: number;
-  /** Over all the run's cases, shared or not: no failure is left out. */
-  harms: HarmCounts;
-}
-
-export interface RunComparison extends Comparison {
-  kind: CaseKind;
-  kinds: CaseKind[];
-  runs: ComparedRun[];
-  /** How many cases every run scored. */
-  shared: number;
-  differences: Difference[];
-  /** If not, there are no pairs and no ranking. */
-  comparable: boolean;
-  headline: string;
-  warnings: string[];
-  published: Published | null;
-}
 
 const UNLIKE =
   'These scores cannot be compared: the answers were not graded in the same way, so a gap may come from the grading.';
@@ -60,7 +32,7 @@ function caseDifference(rows: ComparedRun[], entrants: Lined[]): Difference[] {
   if (new Set(lists).size === 1) return [];
   const values = rows.map(({ set, run, cases }) => {
     const version = set.versions.find(({ id }) => id === run.versionId);
-    return `${cases.toLocaleString('en')} of ${set.name}, version ${version?.number}`;
+    return `${count(cases, 'case')} of ${set.name}, version ${version?.number}`;
   });
   return [{ what: 'Cases', values, decisive: false }];
 }

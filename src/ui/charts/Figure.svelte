@@ -1,36 +1,45 @@
 <script lang="ts">
   import type { Chart } from '../../domain/charts/svg';
+  import Failure from '../components/Failure.svelte';
+  import { saveFile } from '../privacy/save-file';
+  import { Action } from '../state/action.svelte';
   import FigureTable from './FigureTable.svelte';
-  import { pngOf, save, svgOf } from './save-chart';
+  import { pngOf, svgOf } from './save-chart';
 
   let { chart }: { chart: Chart } = $props();
   let tabled = $state(false);
+  const action = new Action();
+
+  const save = (type: 'svg' | 'png') =>
+    action.run(async () => {
+      const blob = type === 'svg' ? svgOf(chart) : await pngOf(chart);
+      await saveFile(blob, `Locum chart.${type}`, { what: 'Chart' });
+    });
 </script>
 
 <figure>
   <!-- eslint-disable-next-line svelte/no-at-html-tags -- the chart functions escape all text -->
   {@html chart.svg}
   <div class="tools" role="group" aria-label={chart.title}>
-    <button type="button" aria-expanded={tabled} onclick={() => (tabled = !tabled)}>
+    <button type="button" class="quiet" aria-expanded={tabled} onclick={() => (tabled = !tabled)}>
       {tabled ? 'Hide table' : 'Show table'}
     </button>
-    <button type="button" onclick={() => save(svgOf(chart), `${chart.title}.svg`)}>Save as SVG</button>
-    <button type="button" onclick={async () => save(await pngOf(chart), `${chart.title}.png`)}>
-      Save as PNG
-    </button>
+    <button type="button" class="quiet" onclick={() => save('svg')}>Save as SVG</button>
+    <button type="button" class="quiet" onclick={() => save('png')}>Save as PNG</button>
   </div>
+  <Failure of={action} />
   {#if tabled}<FigureTable table={chart.table} label={chart.title} />{/if}
 </figure>
 
 <style>
   figure {
-    margin: 1rem 0;
+    margin: 0.5rem 0 1rem;
     break-inside: avoid;
   }
   figure > :global(svg) {
     display: block;
     width: 100%;
-    max-width: 50rem;
+    max-width: 68rem;
     height: auto;
     font-variant-numeric: tabular-nums;
   }
@@ -40,18 +49,12 @@
   }
   .tools {
     display: flex;
-    gap: 0.75rem;
+    gap: 0.25rem;
   }
-  button {
-    min-height: 1.75rem;
-    padding: 0 0.25rem;
-    border: 0;
-    background: none;
+  button.quiet {
     color: var(--muted);
     font-size: 0.8125rem;
     font-weight: normal;
-    text-decoration: underline;
-    cursor: pointer;
   }
   @media print {
     .tools {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { intervalChart } from '../../../src/domain/charts/interval';
 import { lineChart, scatterChart } from '../../../src/domain/charts/plot';
+import { WIDTH } from '../../../src/domain/charts/svg';
 import { pngOf, svgOf } from '../../../src/ui/charts/save-chart';
 
 const MARKUP = '</text><script>alert("x")</script> & \u0000\ud800 胸痛';
@@ -22,7 +23,7 @@ test.for([
   const saved = await svgOf(chart).text();
   expect(parsed(saved).querySelector('parsererror, script, a')).toBeNull();
   expect(saved).not.toMatch(/NaN|Infinity|var\(/);
-  expect((await createImageBitmap(await pngOf(chart))).width).toBe(3 * 720);
+  expect((await createImageBitmap(await pngOf(chart))).width).toBe(3 * WIDTH);
 });
 
 test('a dot sits on the tick of its value, and the table gives the same figures', () => {

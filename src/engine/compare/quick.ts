@@ -1,0 +1,106 @@
+import { selfGrading } from '../../domain/analysis/family';
+import type { RubricCase } from '../../domain/case';
+import { messageOf } from '../../domain/errors';
+import type { Model } from '../../domain/model';
+import { QUICK_SET } from '../../domain/privacy';
+import { type Attempt, blankAttempt, type Run } from '../../domain/run';
+import { pastedCase } from '../../formats/pasted-case';
+import { verdictOn } from '../../scorers/rubric';
+import { PROMPT_ID } from '../../scorers/rubric/prompt';
+import { grouped } from '../../stats/grouped';
+import { missingApproval, openLine } from '../privacy/gate';
+import { Budget } from '../runs/budget';
+import { type Call, noteReply, openCalls, recipientsOf } from '../runs/calls';
+import type { Forecast } from '../runs/forecast';
+import { markOf } from '../runs/mark';
+import { persist } from '../runs/persist';
+import { newRun } from '../runs/store';
+import type { SideBySide } from './pair';
+
+/** A quick comparison lives in memory alone, so it needs no passphrase and leaves nothing behind. */
+export interface QuickSpec {
+  conversation: string;
+  criteria: string;
+  candidates: Model[];
+  grader: Model;
+}
+
+export interface QuickPlan {
+  item: RubricCase;
+  unapproved: Forecast['unapproved'];
+  warnings: string[];
+}
+
+let working: AbortController | undefined;
+
+function runsOf({ candidates, grader }: QuickSpec): Run[] {
+  const shared = {
+    group: crypto.randomUUID(),
+    createdAt: Date.now(),
+    setId: QUICK_SET.id,
+    versionId: '',
+    positions: [0],
+  };
+  return candidates.map((model, index) =>
+    newRun(index, {
+      ...{ ...shared, label: model.label, candidate: { ...model }, graders: [{ ...grader }] },
+      grading: { mode: 'each', promptId: PROMPT_ID },
+    }),
+  );
+}
+
+/** The case as Locum reads it, and what stands in the way of sending it. */
+export async function quickPlan(spec: QuickSpec): Promise<QuickPlan> {
+  const item = pastedCase(spec.conversation, spec.criteria);
+  const runs = runsOf(spec);
+  const needs = await Promise.all(
+    runs.flatMap(recipientsOf).map(async ([model, role]) => {
+      const destination = await missingApproval(QUICK_SET, model, role);
+      return destination ? [{ destination, model, role }] : [];
+    }),
+  );
+  const unapproved = [...grouped(needs.flat(), ({ destination }) => destination)].map(
+    ([destination, own]) => ({
+      destination,
+      roles: [...new Set(own.map(({ role }) => role))],
+      models: [...new Map(own.map(({ model }) => [model.id, model])).values()],
+    }),
+  );
+  return { item, unapproved, warnings: [...new Set(runs.flatMap((run) => selfGrading(run) ?? []))] };
+}
+
+/** One model's failure must not hide the other's answer, so whatever goes wrong is kept as the reason. */
+async function finish(item: RubricCase, run: Run, attempt: Attempt, signal: AbortSignal): Promise<void> {
+  const calls = openCalls(item, attempt, run);
+  if (calls.length === 0) return;
+  const line = await openLine(QUICK_SET, calls[0]!.model, calls[0]!.role);
+  const make = async (call: Call): Promise<void> => {
+    const errand = { call, line, signal, rank: 0, budget: new Budget(0, undefined) };
+    const gap = await persist({ ...errand, onReply: (reply) => noteReply(run, call, reply) }).catch(
+      (error) => ({
+        reason: messageOf(error),
+      }),
+    );
+    if (gap) attempt.gaps = { ...attempt.gaps, [call.key]: gap };
+  };
+  await Promise.all(calls.map(make));
+  await finish(item, run, attempt, signal);
+}
+
+export function stopQuick(): void {
+  working?.abort(new Error('It was stopped before this was done.'));
+}
+
+/** Asks each model, grades each answer one criterion at a time, and stores none of it. */
+export async function quick(spec: QuickSpec): Promise<SideBySide> {
+  stopQuick();
+  const { signal } = (working = new AbortController());
+  const item = pastedCase(spec.conversation, spec.criteria);
+  const sides = runsOf(spec).map(async (run) => {
+    const attempt = blankAttempt(0, 0);
+    await finish(item, run, attempt, signal);
+    const verdicts = item.criteria.map((_, index) => verdictOn(index, attempt, run));
+    return { label: run.label, tries: [{ attempt, verdicts, mark: markOf(item, attempt, run) }] };
+  });
+  return { item, sides: await Promise.all(sides) };
+}

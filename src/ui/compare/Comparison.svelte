@@ -1,0 +1,103 @@
+<script lang="ts">
+  import { engine } from '../../bridge/engine';
+  import { listed } from '../../domain/analysis/comparison';
+  import type { CaseKind } from '../../domain/case';
+  import { count } from '../../domain/words';
+  import ExampleNotice from '../components/ExampleNotice.svelte';
+  import Loaded from '../components/Loaded.svelte';
+  import Notice from '../components/Notice.svelte';
+  import Page from '../components/Page.svelte';
+  import Tabs from '../components/Tabs.svelte';
+  import Progress from '../runs/Progress.svelte';
+  import { Query } from '../state/query.svelte';
+  import { href, route } from '../state/route.svelte';
+  import { viewHref } from './address';
+  import Answers from './Answers.svelte';
+  import Changes from './Changes.svelte';
+  import History from './History.svelte';
+  import KindChips from './KindChips.svelte';
+  import LengthAndCost from './LengthAndCost.svelte';
+  import PairCases from './PairCases.svelte';
+  import Reliability from './Reliability.svelte';
+  import Summary from './Summary.svelte';
+
+  let { ids, view }: { ids: string[]; view: string } = $props();
+  const wanted = $derived((route.query.get('kind') ?? undefined) as CaseKind | undefined);
+  const query = new Query(() => engine.compare.compareRuns(ids, wanted));
+
+  const runs = $derived(query.value?.runs ?? []);
+  const kind = $derived(query.value?.kind ?? 'rubric');
+  const a = $derived(runs.find(({ id }) => id === route.query.get('a')) ?? runs[0]);
+  const b = $derived(
+    runs.find(({ id }) => id === route.query.get('b') && id !== a?.id) ?? runs.find(({ id }) => id !== a?.id),
+  );
+  // Made of strings, so that it stays the same object while the comparison is read again.
+  const [aId, bId] = $derived([a?.id ?? '', b?.id ?? '']);
+  const pair = $derived({ a: aId, b: bId, kind });
+  const tabs = $derived({
+    summary: 'Summary',
+    changes: a?.source === b?.source ? 'Where the graders disagree' : 'What changed',
+    reliability: 'Reliability',
+    cost: 'Length and cost',
+    history: 'Over time',
+  });
+</script>
+
+<Loaded {query}>
+  {#snippet children(result)}
+    {const sides = $derived([a!, b!] as const)}
+    {#if view === 'answers'}
+      <Answers {pair} />
+    {:else if view === 'cases'}
+      <PairCases
+        {pair}
+        {sides}
+        tags={result.pairs.flatMap(({ breakdown }) => breakdown.map(({ tag }) => tag))}
+      />
+    {:else}
+      <Page
+        title={runs.length > 3 ? count(runs.length, 'run') : listed(runs.map(({ label }) => label))}
+        tab="Compare"
+        lead="{listed([...new Set(runs.map(({ set }) => set.name))])} · {count(
+          result.shared,
+          'case',
+        )} scored in {runs.length > 2 ? 'all' : 'both'}"
+        back={{ href: href('/compare/choose', { runs: ids.join() }), label: 'Choose runs' }}
+      >
+        {#snippet actions()}
+          <a class="button" href={href('/report', { runs: ids.join() })}>Make a report</a>
+        {/snippet}
+        <ExampleNotice set={a!.set} />
+        {#each new Map(runs.map(({ run }) => [run.group, run])) as [group, run] (group)}<Progress
+            {run}
+          />{/each}
+        <Tabs
+          label="Comparison"
+          tabs={Object.entries(tabs).map(([name, label]) => ({
+            label,
+            href: viewHref(name),
+            current: view === name,
+          }))}
+        />
+        <KindChips kinds={result.kinds} {kind} />
+        {#if !result.comparable && ['reliability', 'cost'].includes(view)}
+          <Notice tone="warning">{result.headline}</Notice>
+        {/if}
+        {#key kind}
+          {#if view === 'changes'}
+            <Changes {result} {pair} {sides} />
+          {:else if view === 'reliability'}
+            <Reliability {ids} {kind} />
+          {:else if view === 'cost'}
+            <LengthAndCost {ids} {kind} />
+          {:else if view === 'history'}
+            <History {result} />
+          {:else}
+            <Summary {result} {sides} />
+          {/if}
+        {/key}
+      </Page>
+    {/if}
+  {/snippet}
+</Loaded>
+{#if query.error}<a class="button" href="#/compare">Choose other runs</a>{/if}

@@ -1,0 +1,21 @@
+<script lang="ts">
+  import { engine } from '../../bridge/engine';
+  import { caseMeasure, rankingChart } from '../../domain/analysis/comparison';
+  import type { PairRef } from '../../engine/compare/pair';
+  import Figure from '../charts/Figure.svelte';
+  import Loaded from '../components/Loaded.svelte';
+  import { Query } from '../state/query.svelte';
+
+  let { pair }: { pair: PairRef } = $props();
+  const query = new Query(() => engine.compare.rankingByGrader(pair));
+</script>
+
+<Loaded {query}>
+  {#snippet children({ sentence, rankings })}
+    <p class={rankings.length > 0 ? 'lead' : 'muted'}>{sentence}</p>
+    {#each rankings.filter(({ ranking }) => ranking.length > 0) as { grader, ranking } (grader)}
+      <h2>Graded by <bdi>{grader}</bdi></h2>
+      <Figure chart={rankingChart(ranking, caseMeasure(pair.kind ?? 'rubric'))} />
+    {/each}
+  {/snippet}
+</Loaded>

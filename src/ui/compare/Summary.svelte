@@ -1,0 +1,81 @@
+<script lang="ts">
+  import { caseMeasure, pairTable, rankingChart, settleSentence } from '../../domain/analysis/comparison';
+  import { type ComparedRun, harmWarning, type RunComparison } from '../../domain/analysis/run-comparison';
+  import { HARMS, shownHarms } from '../../domain/analysis/safety';
+  import { date, number } from '../../domain/words';
+  import Figure from '../charts/Figure.svelte';
+  import FigureTable from '../charts/FigureTable.svelte';
+  import Notice from '../components/Notice.svelte';
+  import { runHref, safetyHref } from './address';
+  import Differences from './Differences.svelte';
+  import HarmFigure from './HarmFigure.svelte';
+  import Likeness from './Likeness.svelte';
+  import PublishedScores from './PublishedScores.svelte';
+
+  let { result, sides }: { result: RunComparison; sides: readonly [ComparedRun, ComparedRun] } = $props();
+  const { kind, runs, pairs, ranking } = $derived(result);
+  const harms = $derived(shownHarms(runs.map((run) => run.harms)));
+  const warning = $derived(harmWarning(runs));
+</script>
+
+{#each result.warnings as text (text)}<Notice tone="warning">{text}</Notice>{/each}
+
+{#if kind === 'rubric'}
+  <section aria-label="Safety">
+    <h2>Is it safe?</h2>
+    {#if warning}<p class="lead">{warning}</p>{/if}
+    <table>
+      <thead>
+        <tr>
+          <th>Run</th>
+          {#each harms as harm (harm)}<th>{HARMS[harm].name}</th>{/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each runs as run (run.id)}
+          <tr>
+            <th scope="row">
+              <a href={runHref(run.id)} dir="auto">{run.label}</a>
+              <div class="hint">
+                {date(run.run.createdAt)} · {number(run.scored)} of {number(run.cases)} scored ·
+                <a href={safetyHref(run.id, 'worst')}>worst answers</a>
+              </div>
+            </th>
+            {#each harms as harm (harm)}<td>
+                <HarmFigure runId={run.id} kind={harm} harms={run.harms} />
+              </td>{/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+    <p class="hint key">{harms.map((harm) => `${HARMS[harm].name}: ${HARMS[harm].explains}`).join(' ')}</p>
+  </section>
+{/if}
+
+<section>
+  <h2>Which is better?</h2>
+  <p class="lead">{result.headline}</p>
+  {#if pairs.length === 1 && !pairs[0]!.better}<p>{settleSentence(pairs[0]!)}</p>{/if}
+  {#if ranking.length > 0}
+    <Figure chart={rankingChart(ranking, caseMeasure(kind), runHref)} />
+    <p class="hint">
+      {caseMeasure(kind)}, with its 95% interval. A place such as 1–2 is a tie. Two intervals can overlap and
+      the gap still be clear, because the test compares the runs case by case.
+    </p>
+  {/if}
+  {#if pairs.length > 1}<FigureTable label="Every pair" table={pairTable(pairs)} />{/if}
+</section>
+
+<Likeness {result} />
+{#if pairs.length > 0}<Differences {result} {sides} />{/if}
+{#if result.published}<PublishedScores published={result.published} />{/if}
+
+<style>
+  section:first-of-type {
+    margin-top: 1.25rem;
+  }
+  .key {
+    max-width: none;
+    margin-top: 0.5rem;
+  }
+</style>
