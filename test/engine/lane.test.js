@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Budget } from '../../src/engine/runs/budget';
 import { laneOf } from '../../src/engine/runs/lane';
 
-beforeEach(() => vi.useFakeTimers());
+beforeEach(() => vi.useFakeTimers({ loopLimit: 1e6 }));
 afterEach(() => vi.useRealTimers());
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

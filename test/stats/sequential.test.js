@@ -24,7 +24,7 @@ test.each([
   ['rubric scores', (random) => 0.25 * probit(random())],
   ['right or wrong', (random) => Number(random() < 0.8) - Number(random() < 0.8)],
   ['rare disagreement', (random) => (random() < 0.05 ? Math.sign(random() - 0.5) : 0)],
-])('equal models get a winner at most 5%% of the time: %s', (_, difference) => {
+])('equal models get a winner at most once in twenty: %s', (_, difference) => {
   const random = seeded(9);
   expect(share(2000, () => isClear(stop(() => difference(random))))).toBeLessThanOrEqual(0.05);
 });
