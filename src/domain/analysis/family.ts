@@ -29,7 +29,7 @@ export function selfGrading({
   graders,
   importedGrader,
   versionsSeen,
-}: Run): string | undefined {
+}: Omit<Run, 'positions'>): string | undefined {
   const own = [candidate?.connection.name ?? label, ...versionsSeen.candidate].filter(Boolean);
   const judges = [
     ...graders.map(({ connection }) => connection.name),

@@ -59,11 +59,11 @@ function settingsApart(
 /** The publisher's scores, for reference only; null where there are none. */
 export function publishedFor(
   benchmark: string | undefined,
-  runs: { run: Run; scored: number }[],
+  runs: { run: Omit<Run, 'positions'>; scored: number }[],
 ): Published | null {
   const known = benchmark === undefined ? undefined : SCORES[benchmark];
   if (!known) return null;
-  const differences = (run: Run, scored: number): (string | false)[] => [
+  const differences = ({ run, scored }: (typeof runs)[number]): (string | false)[] => [
     scored !== known.cases && `${count(scored, 'case')} scored, not ${number(known.cases)}`,
     ![graderModel(run), ...run.versionsSeen.grader].includes(GRADER) &&
       `Grader: ${graderModel(run)}, not ${GRADER}`,
@@ -77,9 +77,9 @@ export function publishedFor(
   return {
     benchmark: benchmarkOf(benchmark)!.name,
     scores: known.scores,
-    runs: runs.map(({ run, scored }) => ({
-      label: run.label,
-      differences: differences(run, scored).filter((each) => each !== false),
+    runs: runs.map((each) => ({
+      label: each.run.label,
+      differences: differences(each).filter((text) => text !== false),
     })),
   };
 }

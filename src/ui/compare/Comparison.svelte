@@ -93,7 +93,7 @@
           {:else if view === 'history'}
             <History {result} />
           {:else}
-            <Summary {result} {sides} />
+            <Summary {ids} {result} {sides} />
           {/if}
         {/key}
       </Page>

@@ -1,15 +1,18 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
+  import { selfGrading } from '../../domain/analysis/family';
   import { HARMS, shownHarms } from '../../domain/analysis/safety';
   import { number } from '../../domain/words';
   import type { RunSummary } from '../../engine/runs/read';
   import Loaded from '../components/Loaded.svelte';
+  import Notice from '../components/Notice.svelte';
   import { Query } from '../state/query.svelte';
   import { safetyHref } from './address';
   import HarmFigure from './HarmFigure.svelte';
 
   let { summary }: { summary: RunSummary } = $props();
   const id = $derived(summary.run.id);
+  const warning = $derived(selfGrading(summary.run));
   const query = new Query(() => engine.compare.safety(id));
 </script>
 
@@ -38,6 +41,7 @@
     </Loaded>
   </section>
 {/if}
+{#if warning}<Notice tone="warning">{warning}</Notice>{/if}
 
 <style>
   section {

@@ -6,13 +6,18 @@
   import Figure from '../charts/Figure.svelte';
   import FigureTable from '../charts/FigureTable.svelte';
   import Notice from '../components/Notice.svelte';
+  import PassMarks from '../report/PassMarks.svelte';
   import { runHref, safetyHref } from './address';
   import Differences from './Differences.svelte';
   import HarmFigure from './HarmFigure.svelte';
   import Likeness from './Likeness.svelte';
   import PublishedScores from './PublishedScores.svelte';
 
-  let { result, sides }: { result: RunComparison; sides: readonly [ComparedRun, ComparedRun] } = $props();
+  let {
+    ids,
+    result,
+    sides,
+  }: { ids: string[]; result: RunComparison; sides: readonly [ComparedRun, ComparedRun] } = $props();
   const { kind, runs, pairs, ranking } = $derived(result);
   const harms = $derived(shownHarms(runs.map((run) => run.harms)));
   const warning = $derived(harmWarning(runs));
@@ -51,6 +56,8 @@
     <p class="hint key">{harms.map((harm) => `${HARMS[harm].name}: ${HARMS[harm].explains}`).join(' ')}</p>
   </section>
 {/if}
+
+<PassMarks {ids} />
 
 <section>
   <h2>Which is better?</h2>
