@@ -1,5 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 
 /** The page may load the app's own files and nothing else. */
 const pagePolicy = (): Plugin => ({
@@ -11,6 +12,7 @@ const pagePolicy = (): Plugin => ({
       "style-src 'self' 'unsafe-inline'",
       "img-src 'self' data: blob:",
       "frame-src 'self'",
+      "manifest-src 'self'",
       `connect-src 'self'${server ? ' ws:' : ''}`,
       "base-uri 'none'",
       "form-action 'none'",
@@ -19,10 +21,31 @@ const pagePolicy = (): Plugin => ({
   },
 });
 
+/** Stores every file but policy.json, which IT may change at any time. */
+const offline = (): Plugin[] =>
+  VitePWA({
+    strategies: 'injectManifest',
+    srcDir: 'workers',
+    filename: 'service.ts',
+    injectRegister: false,
+    injectManifest: {
+      rollupFormat: 'iife',
+      globPatterns: ['**/*'],
+      globIgnores: ['policy.json', 'manifest.webmanifest', 'icon.svg'],
+      maximumFileSizeToCacheInBytes: 50_000_000,
+    },
+    manifest: {
+      name: 'Locum',
+      short_name: 'Locum',
+      theme_color: '#0b6470',
+      icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+    },
+  });
+
 export default defineConfig({
   base: './',
   cacheDir: '.cache/vite',
-  plugins: [svelte(), pagePolicy()],
+  plugins: [svelte(), pagePolicy(), offline()],
   define: { 'import.meta.env.BUILD': JSON.stringify(new Date().toISOString()) },
   worker: { format: 'es' },
   optimizeDeps: { entries: ['index.html', 'workers/*.ts'] },

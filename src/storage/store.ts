@@ -37,11 +37,13 @@ export function onWrite(listener: (collections: Set<string | undefined>) => void
   storeEvents.addEventListener('write', (event) => listener((event as CustomEvent).detail ?? new Set()));
 }
 
+export const forgetHeld = (): void => void storeEvents.dispatchEvent(new Event('switch'));
+
 /** Points every collection at a store. With none, every read and write fails. */
 export function useStore(next: Store | undefined): void {
   const isSwitch = next?.database !== current?.database;
   current = next;
-  if (isSwitch) storeEvents.dispatchEvent(new Event('switch'));
+  if (isSwitch) forgetHeld();
   announce();
 }
 

@@ -1,8 +1,12 @@
 import { mount } from 'svelte';
 import { engine } from '../bridge/engine';
 import App from './App.svelte';
+import { offline } from './privacy/offline.svelte';
 
-// The command line drives this same engine, and has no use for the screens.
-if (location.search !== '?headless') mount(App, { target: document.body });
+// The command line drives this same engine, and has no use for the screens or for a stored copy of the app.
+const isHeadless = location.search === '?headless';
+
+if (!isHeadless) mount(App, { target: document.body });
 await engine.privacy.claim();
 Object.assign(window, { locum: { engine } });
+if (!isHeadless && import.meta.env.PROD) offline.prepare().catch(() => undefined);

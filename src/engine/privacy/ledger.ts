@@ -2,7 +2,7 @@ import type { CaseSet } from '../../domain/case';
 import { type Export, LEDGER_COLUMNS, type LedgerEntry, ledgerRow } from '../../domain/ledger';
 import { QUICK_SET } from '../../domain/privacy';
 import { Collection, ROOT, write } from '../../storage/store';
-import { caseSets } from '../cases/store';
+import { caseSets, unsavedSets } from '../cases/store';
 
 export const entries = new Collection<LedgerEntry>('ledger');
 
@@ -44,7 +44,7 @@ export function record(entry: LedgerEntry): Promise<void> {
 }
 
 export const setById = async (id: string): Promise<CaseSet | undefined> =>
-  id === QUICK_SET.id ? QUICK_SET : caseSets.get(ROOT, id);
+  id === QUICK_SET.id ? QUICK_SET : ((await caseSets.get(ROOT, id)) ?? unsavedSets.get(ROOT, id));
 
 export async function recordExport({ what, setId, cases }: Export, bytes?: number): Promise<void> {
   await record(newEntry({ kind: 'export', what, cases, bytes }, setId ? await setById(setId) : undefined));

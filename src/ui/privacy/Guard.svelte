@@ -5,6 +5,7 @@
   import Closed from './Closed.svelte';
   import Protect from './Protect.svelte';
   import { protection } from './protection.svelte';
+  import Watch from './Watch.svelte';
 
   let { children }: { children: Snippet } = $props();
   const workspace = new Query(() => engine.privacy.state());
@@ -14,6 +15,7 @@
 {#if now === 'locked' || now === 'elsewhere' || now === 'newer'}
   <Closed why={now} />
 {:else if now !== 'starting'}
+  <Watch workspace={now} />
   {@render children()}
   {#if protection.answer}<Protect onanswer={(isProtected) => protection.answer?.(isProtected)} />{/if}
 {/if}

@@ -14,7 +14,6 @@
 
   async function protect(): Promise<void> {
     recoveryKey = await engine.privacy.setPassphrase(passphrase);
-    void navigator.storage.persist();
   }
 
   async function keepNothing(): Promise<void> {
