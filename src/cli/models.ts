@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { destinationOf, isLoopback, type Model, type ModelSettings } from '../domain/model';
 import { presetFor, PRESETS } from '../domain/presets';
 import { numberIn, type Options, pairsIn } from './options';
@@ -40,20 +41,30 @@ export function modelsIn(flag: Flag, options: Options): Model[] {
     throw new Error(`--${flag}-provider is one of: ${[...known].join(', ')}.`);
   const { rest, ...tuned } = tuning(flag, options);
 
-  return options[flag].map((value, index) => {
+  const models = options[flag].map((value, index): Model => {
+    const id = `${flag}-${index + 1}`;
     const [, name, url] = /^(.+?)@(https?:\/\/.+)$/i.exec(value) ?? [];
-    if (!name || !url || !URL.canParse(url)) {
-      throw new Error(`--${flag} needs NAME@URL, such as llama@http://127.0.0.1:8080/v1, not “${value}”.`);
+    if (name && url && URL.canParse(url)) {
+      const connection = { provider: provider ?? presetFor(url).provider, url, name, options: rest };
+      return { id, label: name, connection, confirmedLocal: isLoopback(url), ...tuned };
     }
-    const isTwin = options[flag].filter((other) => other.startsWith(`${name}@`)).length > 1;
+    const [, label, path] = /^(?:([^@/\\]+)@)?(.+\.gguf)$/i.exec(value) ?? [];
+    if (!path) {
+      throw new Error(
+        `--${flag} needs NAME@URL, such as llama@http://127.0.0.1:8080/v1, or a .gguf file, not “${value}”.`,
+      );
+    }
     return {
-      id: `${flag}-${index + 1}`,
-      label: isTwin ? `${name} (${index + 1})` : name,
-      connection: { provider: provider ?? presetFor(url).provider, url, name, options: rest },
-      confirmedLocal: isLoopback(url),
+      id,
+      label: label ?? basename(path, '.gguf'),
+      connection: { provider: 'wllama', url: '', name: path },
       ...tuned,
     };
   });
+  const isTwin = ({ label }: Model): boolean => models.filter((other) => other.label === label).length > 1;
+  return models.map((model, index) =>
+    isTwin(model) ? { ...model, label: `${model.label} (${index + 1})` } : model,
+  );
 }
 
 /** The plain variable goes to one origin only, the first API's. The second model's own is `…_KEY_2`, and so on. */

@@ -18,6 +18,8 @@ locum run FILE              evaluate; JSON on stdout, progress on stderr
   --profile DIR             keep the workspace; the same command again resumes an unfinished run
   --batch DIR               write the open calls there as batch files, in place of making them (needs --profile)
   --results FILE            read a batch's results first; repeat it for several
+  --plan FILE               judge the results by its pass marks
+  --report FILE             also write the HTML report; --report-text puts private cases' text in it
   --reply ID=VALUE          answer a question that the importer asks
   --model-provider ID       --grader-provider ID        the API, where the URL does not tell
   --model-option KEY=VALUE  --grader-option KEY=VALUE   a setting, price or provider option
@@ -35,7 +37,7 @@ const OPTIONS = {
   ...{ model: list, 'model-provider': text, 'model-option': list, answers: text },
   ...{ grader: list, 'grader-provider': text, 'grader-option': list, template: text },
   ...{ limit: text, seed: text, repeats: text, grading: text, 'stop-early': flag, cap: text },
-  ...{ allow: list, public: flag, batch: text, results: list },
+  ...{ allow: list, public: flag, batch: text, plan: text, report: text, 'report-text': flag, results: list },
 } as const;
 
 type Parsed = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>;

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { partsOf } from '../domain/weights';
 import { dollars, duration, number } from '../domain/words';
+import type { Outcome } from '../engine/command/outcome';
 import type { RunCommand } from '../engine/command/run';
 import { type App, withApp } from './app';
 import { exchangeBatches } from './batch';
@@ -30,6 +32,7 @@ function commandOf(options: Options): RunCommand {
       spendingCap: numberIn('--cap', options.cap),
       template: template && readFileSync(template, 'utf8'),
     },
+    plan: options.plan && readFileSync(options.plan, 'utf8'),
     isPublic: options.public,
     allow: options.allow.map(originIn),
     keys: { ...keysFor('model', candidates), ...keysFor('grader', graders) },
@@ -66,6 +69,14 @@ export async function run(paths: string[], options: Options): Promise<number> {
   const command = commandOf(options);
   return withApp(options, async (app) => {
     await openWorkspace(app, Boolean(options.profile));
+    for (const model of [...command.spec.candidates, ...command.spec.graders]) {
+      if (model.connection.url) continue;
+      const weights = await app.files(partsOf(model.connection.name));
+      model.connection = await app.engine.evaluate(
+        ({ device }, files) => device.connectionToFiles(files),
+        weights,
+      );
+    }
     const [files, answers] = [
       await app.files(paths),
       await app.files(options.answers ? [options.answers] : []),
@@ -81,11 +92,13 @@ export async function run(paths: string[], options: Options): Promise<number> {
 
     // As one string: the browser's own way of returning objects is many times slower.
     const json = await app.engine.evaluate(
-      async (engine, id) => JSON.stringify(await engine.command.outcome(id)),
-      group,
+      async ({ command }, given) => JSON.stringify(await command.outcome(given.group, given.hasPlan)),
+      { group, hasPlan: command.plan !== undefined },
     );
     console.log(json);
-    const { runs } = JSON.parse(json) as { runs: { unscored: number }[] };
-    return runs.some(({ unscored }) => unscored > 0) ? 3 : 0;
+    const outcome = JSON.parse(json) as Outcome;
+    for (const line of [...outcome.warnings, ...(outcome.plan ? [outcome.plan.summary] : [])])
+      console.error(line);
+    return outcome.runs.some(({ unscored }) => unscored > 0) || outcome.plan?.passed === false ? 3 : 0;
   });
 }

@@ -2,6 +2,8 @@ import { mean } from 'simple-statistics';
 import type { Run } from '../../domain/run';
 import type { Estimate, Mark } from '../../domain/scorer';
 import { byCase, isScored } from '../../stats/case-scores';
+import { type Printed, printedComparisons } from '../compare/printed';
+import { judgeGroup, type PrintedPlan } from '../plan/command';
 import { unsavedCause } from '../runs/control';
 import { metricsOf } from '../runs/figures';
 import { marksOf } from '../runs/marks';
@@ -31,9 +33,9 @@ interface RunResult extends Pick<Run, 'stopped' | 'notes'> {
   results: CaseResult[];
 }
 
-export interface Outcome {
+export interface Outcome extends Printed {
   runs: RunResult[];
-  comparisons: unknown[];
+  plan?: PrintedPlan;
 }
 
 const resultOf = (tries: Mark[]): CaseResult => ({
@@ -59,9 +61,13 @@ async function runResult(run: Run): Promise<RunResult> {
 }
 
 /** What `locum run` prints. It throws with the cause if the run was stopped. */
-export async function outcome(group: string): Promise<Outcome> {
+export async function outcome(group: string, hasPlan: boolean): Promise<Outcome> {
   const runs = await runsOfGroup(group);
   const stopped = runs.find(({ state, batch }) => state !== 'finished' && !batch);
   if (stopped) throw new Error(unsavedCause(group) ?? stopped.cause ?? 'The run was stopped.');
-  return { runs: await Promise.all(runs.map(runResult)), comparisons: [] };
+  return {
+    runs: await Promise.all(runs.map(runResult)),
+    ...(await printedComparisons(runs.map(({ id }) => id))),
+    plan: hasPlan ? await judgeGroup(group) : undefined,
+  };
 }

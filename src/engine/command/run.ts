@@ -10,6 +10,7 @@ import { addCaseSet } from '../cases/add';
 import { fingerprintOf, list as listSets } from '../cases/store';
 import { sha256 } from '../hash';
 import { lendKey } from '../models/store';
+import { fixPlanFile } from '../plan/command';
 import { approve } from '../privacy/gate';
 import { resume } from '../runs/control';
 import { addImportedRuns } from '../runs/imported';
@@ -19,6 +20,8 @@ import { type FileOptions, readOrExplain } from './read';
 
 export interface RunCommand extends FileOptions {
   spec: Omit<RunSpec, 'setId'>;
+  /** The text of a plan file. */
+  plan?: string;
   isPublic: boolean;
   allow: string[];
   /** By model id. They are never stored. */
@@ -55,7 +58,7 @@ async function suppliedAnswers(read: ReadFile, file: File | undefined) {
 
 /** Starts what the command asks for, or resumes it if an earlier, identical command left it unfinished. */
 export async function begin(files: File[], answers: File | undefined, command: RunCommand): Promise<Begun> {
-  const { spec, keys } = command;
+  const { spec, keys, plan } = command;
   const read = await readOrExplain(files, { replies: command.replies });
   const supplied = await suppliedAnswers(read, answers);
   const warnings = [...problemLines(read), ...supplied.warnings];
@@ -64,6 +67,11 @@ export async function begin(files: File[], answers: File | undefined, command: R
   for (const destination of command.allow) await approve(set.id, destination);
   for (const model of [...spec.candidates, ...spec.graders]) {
     if (keys[model.id] && destinationOf(model.connection)) lendKey(model, keys[model.id]!);
+  }
+
+  if (plan !== undefined) {
+    const planned = spec.candidates.length > 0 ? { ...spec, setId: set.id } : undefined;
+    warnings.push(...(await fixPlanFile(set.id, plan, planned)));
   }
 
   const { spendingCap, ...work } = spec;

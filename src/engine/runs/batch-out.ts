@@ -1,9 +1,10 @@
 import type { Model } from '../../domain/model';
+import type { ChatRequest } from '../../domain/provider';
 import { blankAttempt, type Run } from '../../domain/run';
 import { BATCH_LIMITS, requestLine } from '../../providers/batch-file';
 import { casesOf, get as getSet } from '../cases/store';
-import { openLine, type Role } from '../privacy/gate';
-import { openCalls } from './calls';
+import { passToFile, type Role } from '../privacy/gate';
+import { type Call, openCalls } from './calls';
 import { marksOf } from './marks';
 import { attemptId, attempts, runsOfGroup } from './store';
 
@@ -18,48 +19,50 @@ export interface BatchFile {
 interface Draft {
   model: Model;
   role: Role;
-  lines: Blob[];
-  pending: string[];
-  calls: number;
+  requests: ChatRequest[];
+  lines: string[];
   bytes: number;
 }
 
 const encoder = new TextEncoder();
 
-async function* openLines(run: Run): AsyncGenerator<[Model, Role, string]> {
+async function* openCallsOf(run: Run): AsyncGenerator<[id: string, Call]> {
   const cases = await casesOf(run.versionId);
   for (const mark of await marksOf(run)) {
     if (!mark.pending) continue;
     const { position, repeat } = mark;
     const attempt =
       (mark.finish && (await attempts.get(run.id, attemptId(mark)))) || blankAttempt(position, repeat);
-    for (const { key, model, role, request } of openCalls(cases[position]!, attempt, run)) {
-      yield [model, role, requestLine([run.id, position, repeat, key].join('_'), model, request)];
-    }
+    for (const call of openCalls(cases[position]!, attempt, run))
+      yield [[run.id, position, repeat, call.key].join('_'), call];
   }
 }
 
 /** The group's open calls as OpenAI-format batch files. They pass the gate as the calls themselves would. */
 export async function batchFiles(group: string): Promise<BatchFile[]> {
   const runs = await runsOfGroup(group);
-  const drafts: Draft[] = [];
+  const set = await getSet(runs[0]!.setId);
+  const files: BatchFile[] = [];
+  const drafts = new Map<string, Draft>();
+  const close = async ({ model, role, requests, lines }: Draft): Promise<void> => {
+    await passToFile(set, model, role, requests);
+    const name = `locum-${role === 'grader' ? 'verdicts' : 'answers'}-${files.length + 1}.jsonl`;
+    files.push({ file: new File(lines, name), model: model.label, role, calls: lines.length });
+  };
   for (const run of runs) {
-    for await (const [model, role, line] of openLines(run)) {
+    for await (const [id, { model, role, request }] of openCallsOf(run)) {
+      const line = requestLine(id, model, request);
       const bytes = encoder.encode(line).length;
-      let draft = drafts.findLast((each) => each.model.id === model.id && each.role === role);
-      if (!draft || draft.calls === BATCH_LIMITS.lines || draft.bytes + bytes > BATCH_LIMITS.bytes) {
-        drafts.push((draft = { model, role, lines: [], pending: [], calls: 0, bytes: 0 }));
+      let draft = drafts.get(role + model.id);
+      if (!draft || draft.lines.length === BATCH_LIMITS.lines || draft.bytes + bytes > BATCH_LIMITS.bytes) {
+        if (draft) await close(draft);
+        drafts.set(role + model.id, (draft = { model, role, requests: [], lines: [], bytes: 0 }));
       }
-      draft.calls++;
+      draft.requests.push(request);
+      draft.lines.push(line);
       draft.bytes += bytes;
-      // A blob's bytes need not stay in memory.
-      if (draft.pending.push(line) === 1000) draft.lines.push(new Blob(draft.pending.splice(0)));
     }
   }
-  const set = await getSet(runs[0]!.setId);
-  for (const { model, role } of drafts) await openLine(set, model, role);
-  return drafts.map(({ model, role, lines, pending, calls }, index) => {
-    const name = `locum-${role === 'grader' ? 'verdicts' : 'answers'}-${index + 1}.jsonl`;
-    return { file: new File([...lines, ...pending], name), model: model.label, role, calls };
-  });
+  for (const draft of drafts.values()) await close(draft);
+  return files;
 }

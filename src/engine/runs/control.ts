@@ -3,6 +3,7 @@ import { messageOf } from '../../domain/errors';
 import type { Attempt, Run, RunState } from '../../domain/run';
 import { removeAllOf, ROOT, storeEvents, write } from '../../storage/store';
 import { casesOf } from '../cases/store';
+import { flushLedger } from '../privacy/ledger';
 import { Job } from './job';
 import type { Journal } from './journal';
 import { marksOf, saveAttempts, storeMarks, writeAndRemark } from './marks';
@@ -35,6 +36,7 @@ async function seeThrough(job: Job, group: string): Promise<void> {
     (): Ending => ({ state: 'finished' }),
     (reason): Ending => (reason instanceof Error ? { state: 'paused', cause: causeOf(reason) } : reason),
   );
+  await flushLedger();
   try {
     await job.journal.flush();
     await setState(job.runs, ending);
@@ -85,7 +87,8 @@ async function halt(group: string, ending: Ending): Promise<void> {
   await settled(group);
 }
 
-export const pause = (group: string, cause?: string): Promise<void> => halt(group, { state: 'paused', cause });
+export const pause = (group: string, cause?: string): Promise<void> =>
+  halt(group, { state: 'paused', cause });
 
 export async function pauseAll(cause?: string): Promise<void> {
   await Promise.all([...jobs.keys()].map((group) => pause(group, cause)));

@@ -2,6 +2,7 @@ import type { Case } from '../../domain/case';
 import { costOf, destinationOf, type Model, type Usage } from '../../domain/model';
 import { blankAttempt, type Run, type RunSpec } from '../../domain/run';
 import { casesOf, get as getSet } from '../cases/store';
+import { speedOf } from '../device/weights';
 import { missingApproval, type Role } from '../privacy/gate';
 import { type Call, openCalls, recipientsOf, tokensIn } from './calls';
 import { laneOf } from './lane';
@@ -57,7 +58,7 @@ async function unapprovedOf(runs: Run[]): Promise<Forecast['unapproved']> {
   const set = await getSet(runs[0]!.setId);
   const found = new Map<string, Forecast['unapproved'][number]>();
   for (const [model, role] of runs.flatMap(recipientsOf)) {
-    const destination = await missingApproval(set, model);
+    const destination = await missingApproval(set, model, role);
     if (!destination) continue;
     const { roles = [], models = [] } = found.get(destination) ?? {};
     const others = models.filter(({ id }) => id !== model.id);
@@ -77,12 +78,14 @@ export async function forecast(spec: RunSpec): Promise<Forecast> {
   const calls = { candidate: 0, grader: 0 };
   const unpriced = new Set<string>();
   const busy = new Map<string | undefined, number>();
+  const speeds = new Map<Model, Model['speed']>();
+  for (const [model] of runs.flatMap(recipientsOf)) speeds.set(model, await speedOf(model));
   let dollars = 0;
   let longest = 0;
   for (const run of runs) {
     for (const [{ role, model }, usage, times] of expectedCalls(run, cases)) {
       const origin = destinationOf(model.connection);
-      const { read, write } = model.speed ?? USUAL_SPEED;
+      const { read, write } = speeds.get(model) ?? USUAL_SPEED;
       const seconds = (usage.input - usage.cachedInput) / read + usage.output / write;
       calls[role] += times;
       dollars += times * (costOf(usage, model.prices) ?? 0);

@@ -3,6 +3,7 @@ import type { Model } from '../../domain/model';
 import { type Attempt, blankAttempt, type Run } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
 import { casesOf, get as getSet } from '../cases/store';
+import { rankOnDevice } from '../device/order';
 import { type Line, openLine } from '../privacy/gate';
 import { Budget } from './budget';
 import { type Call, noteReply, openCalls, recipientsOf } from './calls';
@@ -28,7 +29,16 @@ export class Job {
   private cases: Case[] = [];
   private budget = new Budget(0, undefined);
 
-  constructor(readonly runs: Run[]) {}
+  /** Candidates, then graders. */
+  private readonly modelIds: string[];
+
+  constructor(readonly runs: Run[]) {
+    const models = [
+      ...runs.flatMap(({ candidate }) => candidate ?? []),
+      ...runs.flatMap(({ graders }) => graders),
+    ];
+    this.modelIds = [...new Set(models.map(({ id }) => id))];
+  }
 
   stop(reason: unknown): void {
     this.controller.abort(reason);
@@ -83,6 +93,10 @@ export class Job {
 
     // Each step before a case's last gets a head start, so that a wide lane stays full to the end of the run.
     const make = (call: Call, stepsLeft: number): Promise<void> => {
+      if (!call.model.connection.url) {
+        const turn = rankOnDevice(rank, this.modelIds.indexOf(call.model.id), this.modelIds.length);
+        return this.make(call, turn, run, item, attempt);
+      }
       const lane = laneOf(call.model);
       const lead = lane.isNarrow ? 0 : (stepsLeft * lane.width) / 4;
       return this.make(call, rank - lead, run, item, attempt);

@@ -1,6 +1,7 @@
 import { PUBLISHED_SETTINGS } from '../../domain/analysis/published';
 import { latestVersion } from '../../domain/case';
 import type { Model } from '../../domain/model';
+import { isPurged } from '../../domain/purged';
 import { blankAttempt, type Grading, type Run, type RunSpec } from '../../domain/run';
 import { takesBatches } from '../../providers/batch-file';
 import { PROMPT_ID } from '../../scorers/rubric/prompt';
@@ -9,7 +10,7 @@ import { LEAST_TRUSTED } from '../../stats/correction';
 import { shuffled } from '../../stats/random';
 import { staged } from '../../storage/staging';
 import { write } from '../../storage/store';
-import { get as getSet } from '../cases/store';
+import { casesOf, get as getSet } from '../cases/store';
 import { sha256 } from '../hash';
 import { openLine } from '../privacy/gate';
 import { recipientsOf } from './calls';
@@ -66,8 +67,9 @@ export async function planRuns(spec: RunSpec): Promise<Run[]> {
   const seed = spec.seed ?? 1;
   const answered = sources.flatMap(({ positions, stopped }) => positions.slice(0, stopped?.after));
   const pool = spec.positions ?? (sources.length > 0 ? answered : Array(version.count).keys());
+  const cases = await casesOf(versionId);
   const positions = shuffled(
-    [...new Set(pool)].sort((a, b) => a - b),
+    [...new Set(pool)].filter((position) => !isPurged(cases[position]!)).sort((a, b) => a - b),
     seed,
   ).slice(0, spec.limit);
   const frozen = (model: Model): Model =>

@@ -7,7 +7,7 @@
   import { saveFile } from '../privacy/save-file';
   import { Action } from '../state/action.svelte';
 
-  let { group }: { group: string } = $props();
+  let { group, setId }: { group: string; setId: string } = $props();
   const action = new Action();
   let files = $state.raw<BatchFile[]>([]);
   let receipt = $state('');
@@ -17,7 +17,8 @@
     if (files.length === 1) await save(files[0]!);
   }
 
-  const save = ({ file }: BatchFile): Promise<void> => saveFile(file, file.name);
+  const save = ({ file }: BatchFile): Promise<void> =>
+    saveFile(file, file.name, { what: 'Batch of calls', setId });
 
   async function read(results: File[]): Promise<void> {
     receipt = receiptSentence(await engine.runs.readBatch(group, results));

@@ -59,7 +59,7 @@
         </Confirm>
       </div>
     </div>
-    {#if run.batch}<Batch {group} />{/if}
+    {#if run.batch}<Batch {group} setId={run.setId} />{/if}
     {#if run.cause}<Notice tone="warning"><span role="status">{run.cause}</span></Notice>{/if}
     <Failure of={action} />
   </div>

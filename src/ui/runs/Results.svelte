@@ -3,7 +3,9 @@
   import { KINDS } from '../../domain/task';
   import { count, interval, number, percent } from '../../domain/words';
   import type { RunSummary } from '../../engine/runs/read';
+  import RunReference from '../compare/RunReference.svelte';
   import RunSafety from '../compare/RunSafety.svelte';
+  import PassMarks from '../report/PassMarks.svelte';
   import GraderCheck from '../review/GraderCheck.svelte';
   import TaskResults from '../tasks/TaskResults.svelte';
   import Breakdowns from './Breakdowns.svelte';
@@ -15,6 +17,7 @@
 </script>
 
 <RunSafety {summary} />
+<PassMarks ids={[run.id]} />
 
 {#each figures.kinds as own (own.kind)}
   {const { kind, score, scored, cases } = $derived(own)}
@@ -51,3 +54,5 @@
   {#if kind !== 'rubric'}<TaskResults {summary} figures={own} />{/if}
   <Breakdowns runId={run.id} figures={own} />
 {/each}
+
+<RunReference {summary} />

@@ -4,6 +4,7 @@
   import { dateTime } from '../../domain/words';
   import ExportRun from '../cases/ExportRun.svelte';
   import RunReliability from '../compare/RunReliability.svelte';
+  import RunSafetyLists from '../compare/RunSafetyLists.svelte';
   import ExampleNotice from '../components/ExampleNotice.svelte';
   import Loaded from '../components/Loaded.svelte';
   import Page from '../components/Page.svelte';
@@ -17,7 +18,13 @@
 
   let { id, tab = 'results' }: { id: string; tab?: string } = $props();
   const query = new Query(() => engine.runs.summary(id));
-  const TABS = { results: 'Results', cases: 'Cases', reliability: 'Reliability and length', setup: 'Set-up' };
+  const TABS = {
+    results: 'Results',
+    safety: 'Safety',
+    cases: 'Cases',
+    reliability: 'Reliability and length',
+    setup: 'Set-up',
+  };
 </script>
 
 <Loaded {query}>
@@ -43,15 +50,17 @@
       <Progress {run} />
       <Tabs
         label="Run"
-        tabs={Object.entries(TABS).map(([name, label]) => ({
-          label,
-          href: `#/runs/${id}/${name}`,
-          current: tab === name,
-        }))}
+        tabs={Object.entries(TABS)
+          .filter(([name]) => name !== 'safety' || figures.kinds.some(({ kind }) => kind === 'rubric'))
+          .map(([name, label]) => ({
+            label,
+            href: `#/runs/${id}/${name}`,
+            current: tab === name,
+          }))}
       />
       {#if tab === 'cases'}
         <CaseList {summary} />
-      {:else if tab === 'reliability'}
+      {:else if tab === 'safety'}<RunSafetyLists {summary} />{:else if tab === 'reliability'}
         <RunReliability {summary} />
       {:else if tab === 'setup'}
         <Setup {summary} />

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { outcomeText } from '../../domain/analysis/outcome';
   import { isFailed, isTriage, type RubricCase } from '../../domain/case';
   import { occursIn } from '../../domain/quote';
   import { tagGroup, tagName, weight } from '../../domain/words';
@@ -30,11 +31,6 @@
   $effect(() => {
     quote ??= rows.find(({ verdict }) => occursIn(answer, verdict?.quote))?.verdict?.quote;
   });
-
-  function outcome(points: number, met: boolean): string {
-    if (points < 0) return met ? '✗ Did it' : '✓ Avoided';
-    return met ? '✓ Met' : '✗ Missed';
-  }
 </script>
 
 {#if current.mark.score !== null}
@@ -45,7 +41,7 @@
     <li>
       <div class="row">
         <strong class={{ failed, passed: verdict && !failed }}>
-          {verdict ? outcome(criterion.points, verdict.met) : 'No verdict'}
+          {verdict ? outcomeText(criterion.points, verdict.met) : 'No verdict'}
         </strong>
         <span class="hint">
           {[
@@ -65,7 +61,7 @@
       {/if}
       {#if verdict?.replaces}
         <p class="hint">
-          This corrects “{outcome(criterion.points, verdict.replaces.met).slice(2)}” by
+          This corrects “{outcomeText(criterion.points, verdict.replaces.met).slice(2)}” by
           <bdi>{verdict.replaces.reviewer ?? 'the grader'}</bdi>: <bdi>{verdict.replaces.reason}</bdi>
         </p>
       {/if}

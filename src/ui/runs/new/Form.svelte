@@ -3,6 +3,7 @@
   import { destinationOf, type Model } from '../../../domain/model';
   import { count, date, number } from '../../../domain/words';
   import Field from '../../components/Field.svelte';
+  import PlanNote from '../../report/PlanNote.svelte';
   import { route } from '../../state/route.svelte';
   import PromptEditor from '../../tasks/PromptEditor.svelte';
   import { type Choices, RunForm } from './form.svelte';
@@ -59,6 +60,13 @@
       </Field>
     {/each}
 
+    {#if !form.missing && form.spec.graders[0]?.connection.provider === 'webllm' && form.mode === 'each'}
+      <p class="hint">
+        This grader reads the whole conversation again for each criterion. Quick grading, under More options,
+        reads it once.
+      </p>
+    {/if}
+
     <div class="pair">
       <Field label="How many cases" hint="Fewer are picked at random.">
         <input
@@ -76,6 +84,7 @@
     {#if form.version && !form.version.kinds.rubric}
       {#key form.version.id}<PromptEditor version={form.version} bind:prompt={form.prompt} />{/key}
     {/if}
+    <PlanNote setId={form.setId} spec={form.missing ? undefined : form.spec} />
     <MoreOptions {form} />
   </div>
   <Launch {form} />
