@@ -54,5 +54,7 @@ export async function writeVersion(id: string, number: number, cases: Case[]): P
   const kinds: CaseSetVersion['kinds'] = {};
   for (const { kind } of cases) kinds[kind] = (kinds[kind] ?? 0) + 1;
   const fingerprint = await fingerprintOf(cases);
+  // They are about to be shown, and reading them back would hold a large set twice.
+  recent = { versionId: id, cases: Promise.resolve(cases) };
   return { id, number, createdAt: Date.now(), count: cases.length, kinds, fingerprint };
 }

@@ -125,8 +125,14 @@
     </button>
     <button type="button" class="quiet" onclick={duplicate}>Duplicate</button>
     <button type="button" class="quiet danger" onclick={remove}>Delete</button>
-    <span class="hint" role="status">
-      {saving.error ? 'Not saved' : isTouched ? 'Draft saved' : 'Changes save themselves, as a draft'}
+    <span class="hint">
+      {saving.error
+        ? 'Not saved'
+        : saving.busy
+          ? 'Saving…'
+          : isTouched
+            ? 'Draft saved'
+            : 'Changes save themselves, as a draft'}
     </span>
   </div>
 </div>

@@ -32,7 +32,7 @@
               {#each Object.entries(ROLES) as [value, label] (value)}<option {value}>{label}</option>{/each}
             </select>
           </td>
-          <td class="hint examples" dir="auto">{examples.slice(0, 3).join(' | ')}</td>
+          <td class="hint examples" dir="auto">{[...new Set(examples)].slice(0, 3).join(' | ')}</td>
         </tr>
       {/each}
     </tbody>

@@ -81,7 +81,7 @@
       {/if}
     </div>
   {:else if !importing.reading.busy}
-    {#if importing.files.length > 0}<p>Or choose the file again, once you have changed and saved it.</p>{/if}
+    {#if importing.files.length > 0}<p>If you change the file, save it and choose it again.</p>{/if}
     <BringCases onfiles={(files) => importing.start(files)} />
   {/if}
 </Page>

@@ -100,7 +100,7 @@
               <td><div class="id" title={row.id} dir="auto">{row.id}</div></td>
               <th scope="row">
                 <a href={href(`/cases/${set.id}/case/${row.key}`, { version: place.version })} dir="auto">
-                  {row.title || 'No text yet'}
+                  {row.title || 'No text yet'}{row.title.length > 155 ? '…' : ''}
                 </a>
                 {#if row.urgency === 'emergent'}<span class="badge">Emergency</span>{/if}
                 {#if row.state}<span class="badge good">{humanise(row.state)}</span>{/if}
@@ -142,6 +142,9 @@
     width: 62%;
     font-weight: normal;
     overflow-wrap: anywhere;
+  }
+  tbody th a:not(:hover) {
+    text-decoration: none;
   }
   .id {
     max-width: 8rem;
