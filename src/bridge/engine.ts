@@ -19,8 +19,12 @@ export const engineEvents = new EventTarget();
 // Parquet's decompressors are WebAssembly.
 const { worker } = await startConfined(engineEntry, { connect: [], wasm: true });
 
+// Replies on the worker itself would be objects of its frame, which Svelte does not make reactive.
+const { port1, port2 } = new MessageChannel();
+worker.postMessage(undefined, [port2]);
+
 /** Arguments are cloned to another thread, so pass `$state.snapshot(value)` in place of reactive state. */
-export const engine = wrap(worker) as unknown as Engine;
+export const engine = wrap(port1) as unknown as Engine;
 
 await engine.attach(
   proxy(connect),
