@@ -1,1 +1,3 @@
-export {};
+export { graderCheck } from './check';
+export { severeHarm } from './findings';
+export { remove } from './forget';

@@ -1,0 +1,98 @@
+import type { Turn } from '../case';
+import { type Form, FORMS, type ShownCriterion } from './forms';
+
+/** `random` feeds the statistics. `priority` looks for harm, and enters no estimate. */
+export type Queue = 'random' | 'priority';
+
+/** All that a reviewer sees of one item. */
+export interface Sheet {
+  conversation: Turn[];
+  /** One, or two to choose between. */
+  answers: string[];
+  criteria?: ShownCriterion[];
+}
+
+export interface Rater {
+  id: string;
+  name: string;
+  /** An index into the review's shares. */
+  share: number;
+  /** Their ratings were merged from another computer. */
+  remote?: boolean;
+}
+
+export interface Rating {
+  item: number;
+  /** A rater's id. */
+  rater: string;
+  /** A draft is unfinished or undone, and counts for nothing. */
+  state: 'draft' | 'rated' | 'skipped';
+  /** For each question, an option or `UNSURE`; null until it is answered. */
+  choices: (number | null)[];
+  comment: string;
+  /** Rises with each change, so that a merge keeps the later one. */
+  at: number;
+}
+
+/** An adjudicator's decision on one question. The last one stands. */
+export interface Ruling {
+  item: number;
+  question: number;
+  choice: number;
+  by: string;
+  why: string;
+  at: number;
+}
+
+/** The blind side of a review, which is all that a reviewer's computer holds. */
+export interface Review {
+  id: string;
+  /** The case-set version; empty for a review that came in a pack. */
+  versionId: string;
+  createdAt: number;
+  form: Form;
+  /** For each reviewer, the numbers of their items in the order shown. */
+  shares: number[][];
+  /** Of its packs, and of the ratings that come back. */
+  passphrase?: string;
+}
+
+export interface ReviewSpec {
+  runIds: string[];
+  form: Form;
+  queue: Queue;
+  /** Cases in a random sample; answers in a priority queue. */
+  size: number;
+  reviewers: number;
+  /** The share of the cases that two reviewers see. */
+  overlap: number;
+}
+
+/** A finished rating, under its rater's name. */
+export type Opinion = Pick<Rating, 'choices' | 'comment' | 'at'> & { name: string };
+
+export const MOST_ITEMS = 5000;
+export const MOST_REVIEWERS = 20;
+export const MOST_COMMENT = 5000;
+export const MOST_NAME = 80;
+
+/** A first sample's size, and the reason for it. */
+export function suggestion(form: Form, queue: Queue, byHand: boolean): { size: number; why: string } {
+  if (queue === 'priority') return { size: 20, why: 'The gravest are taken first.' };
+  const { way } = FORMS[form];
+  if (way === 'pair') return { size: 100, why: '100 cases show a preference to within about 20 points.' };
+  if (way === 'answer') return { size: 60, why: 'If none of 60 answers has a fault, its rate is below 5%.' };
+  return byHand
+    ? { size: Infinity, why: 'With no grader, only the cases that are rated get a score.' }
+    : {
+        size: 50,
+        why: 'A corrected score needs 30 fully rated cases; 50 leave room for skips and “unsure”.',
+      };
+}
+
+/** One person, however they typed their name. */
+export const personOf = (name: string): string =>
+  name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s.]+/g, '');
