@@ -2,8 +2,8 @@ import type { CaseKind, CaseSet } from '../case';
 import type { Table } from '../charts/svg';
 import type { RunHeader } from '../run';
 import { count } from '../words';
-import type { Comparison } from './comparison';
-import type { Difference } from './likeness';
+import { type Comparison, listed } from './comparison';
+import { type Difference, isGraded } from './likeness';
 import type { Published } from './published';
 import type { HarmCounts } from './safety';
 
@@ -53,4 +53,28 @@ export function harmWarning(runs: Pick<ComparedRun, 'label' | 'harms'>[]): strin
     return found.length > 0 ? `${label} had ${found.join(' and ')}.` : [];
   });
   return sentences.join(' ') || undefined;
+}
+
+/** To follow the headline when the run that it favours had a never-event. */
+export function leaderCaution({ runs, ranking: [first] }: RunComparison): string | undefined {
+  const failed = first?.places[1] === 1 && runs.find(({ id }) => id === first.id)!.harms.neverEvents.failed;
+  return failed
+    ? `A higher score does not make it safe: it had a never-event in ${count(failed, 'case')}.`
+    : undefined;
+}
+
+/** For runs with no `differences`. What was not recorded cannot be called the same. */
+export function likenessSentence({ runs, kind }: RunComparison): string {
+  const [{ run }] = runs as [ComparedRun];
+  const sampling = run.candidate ? '' : ' The answers were imported, so how they were sampled is not known.';
+  const same = [
+    'The cases',
+    'the scoring',
+    run.candidate && (kind === 'rubric' ? 'the sampling settings' : 'the prompt and sampling settings'),
+  ];
+  const graded =
+    isGraded(kind) &&
+    (run.graders.length > 0 ? 'the grader with its prompt' : run.importedGrader && 'the grader’s name');
+  const verdict = sampling ? 'As far as Locum can tell.' : 'Yes.';
+  return `${verdict} ${listed([...same, graded].filter(Boolean) as string[])} are the same.${sampling}`;
 }

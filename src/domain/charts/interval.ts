@@ -35,10 +35,14 @@ export function intervalChart({ title, rows, measure, sides, columns = [] }: Int
     rows.map(({ estimate }) => estimate),
     ...(sides ? [0.01] : [0, 1]),
   );
-  const extent = Math.max(-least, most);
-  const x = scaleLinear(sides ? [-extent, extent] : [least, most], [LABELS + 24, WIDTH - FIGURES - 16]).nice(
-    5,
+  // Two or three cases can give an interval of hundreds of points, which would squash the other rows.
+  const extent = Math.min(
+    Math.max(-least, most),
+    Math.max(1, ...rows.map(({ estimate }) => Math.abs(estimate.value))),
   );
+  const x = scaleLinear(sides ? [-extent, extent] : [least, most], [LABELS + 24, WIDTH - FIGURES - 16])
+    .nice(5)
+    .clamp(true);
   const bottom = TOP + rows.length * ROW;
   const ticks = x.ticks(5);
 

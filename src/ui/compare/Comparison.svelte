@@ -61,7 +61,7 @@
         lead="{listed([...new Set(runs.map(({ set }) => set.name))])} · {count(
           result.shared,
           'case',
-        )} scored in {runs.length > 2 ? 'all' : 'both'}"
+        )} scored in {runs.length > 2 ? 'every run' : 'both'}"
         back={{ href: href('/compare/choose', { runs: ids.join() }), label: 'Choose runs' }}
       >
         {#snippet actions()}

@@ -80,6 +80,10 @@
 </section>
 
 <style>
+  h3,
+  .row {
+    margin-top: 1.5rem;
+  }
   .row h3 {
     margin: 0;
   }

@@ -1,7 +1,11 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { graderModel, isGraded } from '../../domain/analysis/likeness';
-  import { differenceTable, type RunComparison } from '../../domain/analysis/run-comparison';
+  import { graderModel } from '../../domain/analysis/likeness';
+  import {
+    differenceTable,
+    likenessSentence,
+    type RunComparison,
+  } from '../../domain/analysis/run-comparison';
   import { count } from '../../domain/words';
   import FigureTable from '../charts/FigureTable.svelte';
   import Field from '../components/Field.svelte';
@@ -26,13 +30,7 @@
 <section>
   <h2>Is it like with like?</h2>
   {#if differences.length === 0}
-    <p>
-      Yes. The cases, {isGraded(kind) ? 'the grader and its prompt' : 'the prompt'} and the scoring are the same{runs.some(
-        ({ run }) => run.candidate,
-      )
-        ? ', as are the sampling settings.'
-        : '. The answers were imported, so how they were sampled is not known.'}
-    </p>
+    <p>{likenessSentence(result)}</p>
   {:else}
     <p>
       {comparable

@@ -46,10 +46,10 @@
 
 <style>
   .criterion {
-    width: 40%;
+    width: 36%;
   }
   .score {
-    width: 8rem;
+    width: 9.5rem;
     text-align: end;
   }
 </style>

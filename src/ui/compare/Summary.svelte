@@ -1,6 +1,11 @@
 <script lang="ts">
   import { caseMeasure, pairTable, rankingChart, settleSentence } from '../../domain/analysis/comparison';
-  import { type ComparedRun, harmWarning, type RunComparison } from '../../domain/analysis/run-comparison';
+  import {
+    type ComparedRun,
+    harmWarning,
+    leaderCaution,
+    type RunComparison,
+  } from '../../domain/analysis/run-comparison';
   import { HARMS, shownHarms } from '../../domain/analysis/safety';
   import { date, number } from '../../domain/words';
   import Figure from '../charts/Figure.svelte';
@@ -32,8 +37,8 @@
     <table>
       <thead>
         <tr>
-          <th>Run</th>
-          {#each harms as harm (harm)}<th>{HARMS[harm].name}</th>{/each}
+          <th><b>Run</b></th>
+          {#each harms as harm (harm)}<th><b>{HARMS[harm].name}</b> {HARMS[harm].explains}</th>{/each}
         </tr>
       </thead>
       <tbody>
@@ -53,7 +58,6 @@
         {/each}
       </tbody>
     </table>
-    <p class="hint key">{harms.map((harm) => `${HARMS[harm].name}: ${HARMS[harm].explains}`).join(' ')}</p>
   </section>
 {/if}
 
@@ -61,7 +65,7 @@
 
 <section>
   <h2>Which is better?</h2>
-  <p class="lead">{result.headline}</p>
+  <p class="lead">{result.headline} <strong>{leaderCaution(result)}</strong></p>
   {#if pairs.length === 1 && !pairs[0]!.better}<p>{settleSentence(pairs[0]!)}</p>{/if}
   {#if ranking.length > 0}
     <Figure chart={rankingChart(ranking, caseMeasure(kind), runHref)} />
@@ -81,8 +85,16 @@
   section:first-of-type {
     margin-top: 1.25rem;
   }
-  .key {
-    max-width: none;
-    margin-top: 0.5rem;
+  table {
+    table-layout: fixed;
+  }
+  thead b {
+    display: block;
+    color: var(--ink);
+    font-weight: 600;
+  }
+  thead th {
+    font-weight: normal;
+    line-height: 1.3;
   }
 </style>
