@@ -30,3 +30,12 @@ export async function unlock(page, passphrase = PASSPHRASE) {
   await page.getByRole('button', { name: 'Unlock' }).click();
   await expect(page.getByRole('heading', { name: 'Unlock your workspace' })).toBeHidden();
 }
+
+/** Approves the first destination that the screen asks about. */
+export async function approve(page) {
+  await page.getByRole('button', { name: 'Review and approve' }).first().click();
+  const dialog = page.getByRole('dialog', { name: /^Send / });
+  await dialog.getByLabel(/^My organisation allows/).check();
+  await dialog.getByRole('button', { name: 'Approve' }).click();
+  await expect(dialog).toBeHidden();
+}
