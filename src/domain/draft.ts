@@ -40,7 +40,14 @@ export function asDraft(item: Case): DraftCase | undefined {
 }
 
 /** Without its empty turns, criteria and fields, and in the form that an import gives. */
-export const tidied = ({ id, conversation, tags, criteria, physicianAnswer }: DraftCase): DraftCase => ({
+export const tidied = ({
+  id,
+  conversation,
+  tags,
+  criteria,
+  physicianAnswer,
+  judged,
+}: DraftCase): DraftCase => ({
   kind: 'rubric',
   id: id.trim(),
   conversation: conversation.filter(({ content }) => content.trim()),
@@ -57,6 +64,7 @@ export const tidied = ({ id, conversation, tags, criteria, physicianAnswer }: Dr
       ...(draftedBy && { draftedBy }),
     })),
   ...(physicianAnswer?.trim() && { physicianAnswer }),
+  ...(judged && { judged }),
 });
 
 /** What keeps a case out of a version. */

@@ -44,7 +44,7 @@ export const isDoubleNegative = ({ text, points, tags }: Criterion): boolean =>
   NEGATION.test(text.replace(SUBJECT, ''));
 
 export const lossOf = ({ text, points }: Pick<Criterion, 'text' | 'points'>): string =>
-  `loses ${count(-points, 'point')} when: ${text.replace(/[.\s]+$/, '')}`;
+  `loses ${count(-points, 'point')} when: ${text.replace(/\.?\s?$/, '')}`;
 
 export const NO_POSITIVE_POINTS =
   'This rubric has no positive points, so it cannot be scored. Add something that a good answer should do.';
@@ -57,7 +57,7 @@ export function weaknessesOf(item: RubricCase): string[] {
     const words = text
       .toLowerCase()
       .replace(/\s+/g, ' ')
-      .replace(/^ |[ .]+$/g, '');
+      .replace(/^ |\.? ?$/g, '');
     if (seen.has(words))
       found.push(`Criterion ${index + 1} repeats criterion ${seen.get(words)}, so it counts twice.`);
     else if (words) seen.set(words, index + 1);

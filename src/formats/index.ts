@@ -65,6 +65,8 @@ const formatOf = (source: Source) => FORMATS.find((format) => format.recognises(
 
 function faultOf(error: unknown): Problem {
   if (error instanceof Invalid) return { level: 'error', at: error.at, message: error.message };
+  if (error instanceof RangeError)
+    return { level: 'error', message: 'This file is nested too deeply, or too large, to read.' };
   throw error;
 }
 

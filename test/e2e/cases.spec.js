@@ -119,6 +119,38 @@ test('a broken file imports nothing, and an unknown layout is matched once', asy
   await expect(link(page, /^My arm is numb$/)).toBeVisible();
 });
 
+test('several files make one set, and a file makes its next version', async ({ page }) => {
+  const sheet = (name, question) => ({
+    name,
+    mimeType: 'text/csv',
+    buffer: Buffer.from(`question,criterion,points\n${question},Advises rest,1`),
+  });
+  await open(page, '/cases');
+  await protect(page);
+  await page
+    .locator('main input[type=file]')
+    .setInputFiles([sheet('adults.csv', 'My knee hurts'), sheet('children.csv', 'She has a rash')]);
+  await page.getByLabel('Make one case set').check();
+  await button(page, 'Import 2 cases').click();
+  await page.getByLabel('Tag').selectOption('file:children');
+  await expect(link(page, 'My knee hurts')).toBeHidden();
+  await expect(link(page, 'She has a rash')).toBeVisible();
+
+  await link(page, 'Versions and export').click();
+  const exported = await download(page, 'Excel');
+  await link(page, 'Import a new version').click();
+  await drop(page, 'again.xlsx', exported);
+  await button(page, 'Import 2 cases').click();
+  await expect(page.getByText('version 2 · private')).toBeVisible();
+  const [{ versions }] = await call(page, 'cases.list');
+  expect(versions[1].fingerprint).toBe(versions[0].fingerprint);
+
+  await link(page, 'Versions and export').click();
+  await button(page, 'Delete this case set').click();
+  await button(page.getByRole('dialog'), 'Delete this case set').click();
+  await expect(page.getByText('No cases yet')).toBeVisible();
+});
+
 test('a clinician writes a case, and an edit makes a new version', async ({ page, provider }) => {
   const criteria = [{ text: 'Asks when it began', points: 4, axis: 'completeness' }];
   const server = await provider({ reply: () => JSON.stringify({ criteria }) });

@@ -44,6 +44,7 @@ test.each([
     undefined,
     'not a file of cases',
   ],
+  ['endless nesting', `{"a":${'['.repeat(1e5)}${']'.repeat(1e5)}}`, undefined, 'nested too deeply'],
   ['some other JSON', '{"name": "locum"}', undefined, 'no layout that Locum knows'],
 ])('%s gives the line and the cause, and no cases', async (_, content, at, cause) => {
   const result = await read(content);

@@ -8,7 +8,7 @@ export const unsavedSets = new Collection<CaseSet>('unsaved-sets');
 export const chunks = new Collection<Case[]>('cases');
 
 export const CHUNK = 50;
-const CHUNKS_PER_WRITE = 20;
+const CHUNKS_PER_WRITE = 4;
 
 let recent: { versionId: string; cases: Promise<Case[]> } | undefined;
 storeEvents.addEventListener('switch', () => (recent = undefined));
