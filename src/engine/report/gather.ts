@@ -1,0 +1,78 @@
+import type { ComparedRun } from '../../domain/analysis/run-comparison';
+import { type CaseKind, isFailed } from '../../domain/case';
+import type { Run } from '../../domain/run';
+import type { StudiedKind, StudiedRun, Study, WorstAnswer } from '../../reports/html/study';
+import { verdictOn } from '../../scorers/rubric';
+import { caseAt } from '../cases/store';
+import { lengthAndCost, reliability } from '../compare/profiles';
+import { compareRuns } from '../compare/runs';
+import { safety, type SafetyRow, safetyRows } from '../compare/safety';
+import { sha256 } from '../hash';
+import { censusOf } from '../plan/census';
+import { judgeRuns } from '../plan/judge';
+import { needs } from '../plan/read';
+import { plansOf } from '../plan/store';
+import { ledgerOf } from '../privacy/ledger';
+import { remembered } from '../runs/marks';
+import { figuresOfRun } from '../runs/read';
+import { attemptId, attempts, getRun } from '../runs/store';
+
+const WORST_SHOWN = 5;
+
+async function worstAnswer(run: Run, row: SafetyRow): Promise<WorstAnswer> {
+  const { position, repeat, score, neverEvent = false } = row;
+  const item = await caseAt(run.versionId, position);
+  const attempt = (await attempts.get(run.id, attemptId(row)))!;
+  const failed = (item.kind === 'rubric' ? item.criteria : []).flatMap((criterion, index) => {
+    const verdict = verdictOn(index, attempt, run);
+    return verdict && isFailed(criterion, verdict.met) ? { criterion, verdict } : [];
+  });
+  return { position, repeat, score, neverEvent, text: { item, answer: attempt.answer?.text ?? '', failed } };
+}
+
+const hashOf = (run: Run): Promise<string> =>
+  remembered(run, 'hash', async () => {
+    let hash = '';
+    for await (const page of attempts.pages(run.id)) hash = await sha256(hash + JSON.stringify(page));
+    return hash;
+  });
+
+async function studiedRun({ id, label, run: header }: ComparedRun): Promise<StudiedRun> {
+  const run = await getRun(id);
+  const { rows, total } = await safetyRows(id, 'worst', 0, WORST_SHOWN);
+  return {
+    ...{ id, label, run: header, faulty: total },
+    figures: await figuresOfRun(run),
+    harms: (await safety(id)).harms,
+    worst: await Promise.all(rows.map((row) => worstAnswer(run, row))),
+    hash: await hashOf(run),
+  };
+}
+
+async function studiedKind(ids: string[], kind: CaseKind): Promise<StudiedKind> {
+  const { runs, ...comparison } = await compareRuns(ids, kind);
+  const { rule, runs: repeated } = await reliability(ids, kind);
+  return { ...comparison, rule, repeated, profiles: (await lengthAndCost(ids, kind)).runs };
+}
+
+async function planOf(ids: string[], first: Run): Promise<Study['plan']> {
+  const outcome = await judgeRuns(ids);
+  if (!outcome) return undefined;
+  const cases = await censusOf(first.versionId, first.positions);
+  return { outcome, versions: await plansOf(first.setId), needs: needs(outcome.plan.marks, cases) };
+}
+
+/** Asks the engine what the screens ask it, so that the report can show no other figure. */
+export async function gather(ids: string[]): Promise<Study> {
+  if (ids.length === 0) throw new Error('Choose at least one run.');
+  const lined = await compareRuns(ids);
+  const { set } = lined.runs[0]!;
+  if (lined.runs.some((each) => each.set.id !== set.id))
+    throw new Error('A report covers one case set. Choose runs on the same cases.');
+  const runs: StudiedRun[] = [];
+  for (const each of lined.runs) runs.push(await studiedRun(each));
+  const kinds: StudiedKind[] = [];
+  for (const kind of lined.kinds) if (kind !== 'open') kinds.push(await studiedKind(ids, kind));
+  const plan = await planOf(ids, await getRun(ids[0]!));
+  return { madeAt: Date.now(), set, withText: true, runs, kinds, plan, ledger: await ledgerOf(set.id) };
+}

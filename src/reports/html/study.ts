@@ -1,0 +1,53 @@
+import type { Named } from '../../domain/analysis/comparison';
+import type { Profile } from '../../domain/analysis/length-cost';
+import type { PassRule, Reliability } from '../../domain/analysis/reliability';
+import type { RunComparison } from '../../domain/analysis/run-comparison';
+import type { HarmCounts } from '../../domain/analysis/safety';
+import type { Case, CaseKind, CaseSet, Criterion } from '../../domain/case';
+import type { Figures, KindFigures } from '../../domain/figures';
+import type { LedgerEntry } from '../../domain/ledger';
+import type { Need, PlanOutcome } from '../../domain/plan/outcome';
+import type { FixedPlan } from '../../domain/plan/plan';
+import type { RunHeader, Verdict } from '../../domain/run';
+
+export interface WorstAnswer {
+  position: number;
+  repeat: number;
+  score: number | null;
+  neverEvent: boolean;
+  /** Absent where the cases' text is left out. */
+  text?: { item: Case; answer: string; failed: { criterion: Criterion; verdict: Verdict }[] };
+}
+
+export interface StudiedRun extends Named {
+  run: RunHeader;
+  figures: Figures;
+  harms: HarmCounts;
+  /** How many cases lost points, and the worst of them. */
+  faulty: number;
+  worst: WorstAnswer[];
+  /** SHA-256 over every stored answer and verdict. */
+  hash: string;
+}
+
+/** The runs side by side, on one kind of case. */
+export interface StudiedKind extends Omit<RunComparison, 'runs'> {
+  rule: PassRule;
+  repeated: (Named & { reliability: Reliability })[];
+  profiles: Profile[];
+}
+
+/** All that a report says. The engine has taken out whatever must stay private, so any of it may be printed. */
+export interface Study {
+  madeAt: number;
+  set: CaseSet;
+  withText: boolean;
+  runs: StudiedRun[];
+  /** Only those that have a score. */
+  kinds: StudiedKind[];
+  plan?: { versions: FixedPlan[]; outcome: PlanOutcome; needs: Need[] };
+  ledger: LedgerEntry[];
+}
+
+export const figuresOn = ({ figures }: StudiedRun, kind: CaseKind): KindFigures | undefined =>
+  figures.kinds.find((own) => own.kind === kind);
