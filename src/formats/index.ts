@@ -7,6 +7,7 @@ import { examFormats } from './exams';
 import { doubtsIn, listed, warningsAbout, type Doubt } from './findings';
 import { healthBench } from './healthbench';
 import { healthBenchProfessional } from './professional';
+import { metaEvaluation } from './review/meta-evaluation';
 import { readMapped, rubricSheet } from './sheets';
 import { columnsOf, guessMapping } from './sheets/columns';
 import { simpleEvals } from './simple-evals';
@@ -15,7 +16,14 @@ import type { Opened } from './sources/source';
 import { Invalid } from './values';
 
 /** The first that recognises a file reads it. */
-const FORMATS: Format[] = [simpleEvals, healthBench, healthBenchProfessional, rubricSheet, ...examFormats];
+const FORMATS: Format[] = [
+  simpleEvals,
+  metaEvaluation,
+  healthBench,
+  healthBenchProfessional,
+  rubricSheet,
+  ...examFormats,
+];
 
 /** What the user has decided about one file. */
 export interface Choices {

@@ -25,8 +25,7 @@
 
   let { opened, key, start }: { opened: Opened; key: string; start: DraftCase } = $props();
   const { set, otherIds, freeId } = $derived(opened);
-  // The engine's replies come from another realm, whose objects Svelte does not make reactive.
-  const item = $state(untrack(() => structuredClone(start)));
+  const item = $state(untrack(() => start));
   const saving = new Action();
   const action = new Action();
   let isTouched = $state(false);

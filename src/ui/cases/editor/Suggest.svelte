@@ -24,7 +24,7 @@
       engine.cases.suggestCriteria(set.id, modelId!, tidied($state.snapshot(item))),
     );
     if (!drafted || !asking) return;
-    ondraft(structuredClone(drafted));
+    ondraft(drafted);
     asking = false;
   }
 </script>

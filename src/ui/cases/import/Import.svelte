@@ -23,8 +23,18 @@
   const several = $derived(importing.withCases.length > 1);
 
   async function save(): Promise<void> {
-    const ids = await saving.run(() => engine.cases.importPreviewed(importing.decisions(into)));
-    if (ids) go(ids.length === 1 ? `/cases/${ids[0]}` : '/cases', {}, { replace: true });
+    await saving.run(async () => onward(await engine.cases.importPreviewed(importing.decisions(into))));
+  }
+
+  /** A file that came with answers leads to their results or, if it is there to test a grader, to that test. */
+  async function onward([set, ...more]: string[]): Promise<void> {
+    const replace = { replace: true };
+    if (more.length > 0) return go('/cases', {}, replace);
+    const runs = into ? [] : (await engine.runs.list(set)).map(({ run }) => run.id);
+    const first = importing.withCases[0]!.preview!.first[0]!;
+    if (runs.length === 0) go(`/cases/${set}`, {}, replace);
+    else if (first.kind === 'rubric' && first.judged) go('/runs/new', { set, answers: runs[0] }, replace);
+    else go('/runs', { set }, replace);
   }
 </script>
 

@@ -22,7 +22,7 @@
   async function preview([file]: File[]): Promise<void> {
     read = await action.run(async () => ({
       file: file!,
-      ...structuredClone(await engine.cases.previewAnswers(set.id, file!)),
+      ...(await engine.cases.previewAnswers(set.id, file!)),
     }));
   }
 

@@ -67,6 +67,9 @@
 {#if deleted?.versions === set.versions.length}
   <Notice>
     Case <bdi>{deleted.id}</bdi> is deleted from the draft.
+    {#if set.versions.length > 0}Saved versions keep it, unless you <a href="#/privacy/purge">
+        purge it
+      </a>.{/if}
     <button
       type="button"
       class="quiet"

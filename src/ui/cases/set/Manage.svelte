@@ -61,6 +61,12 @@
     This cannot be undone.
   </Confirm>
 </section>
+{#if set.private}
+  <p class="row">
+    <a href="#/privacy">Where it may go, and identifier check</a>
+    <a href="#/privacy/purge">Purge a patient’s case</a>
+  </p>
+{/if}
 
 {#if renaming}
   <NameDialog
