@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { scratch } from '../e2e/support/cli.js';
 import { writeCases } from './cases.js';
 import { benchGrading } from './grading.js';
+import { benchScale } from './scale.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -18,7 +19,7 @@ const { values, positionals } = parseArgs({
   },
 });
 const wanted = (part) => positionals.length === 0 || positionals.includes(part);
-const print = (name, result) => console.log(`${name.padEnd(34)}${result}`);
+const print = (name, result) => console.log(`${name.padEnd(36)}${result}`);
 const folder = scratch();
 
 print('Computer', `${cpus().length} cores, ${cpus()[0].model}`);
@@ -26,4 +27,5 @@ if (wanted('grading')) {
   const cases = values.cases ?? writeCases(join(folder, 'cases.jsonl'), 499);
   await benchGrading({ script: values.provider, cases, withPromptfoo: values.promptfoo }, print);
 }
+if (wanted('scale')) for (const size of values.sizes.split(',')) await benchScale(Number(size), print);
 rmSync(folder, { recursive: true });

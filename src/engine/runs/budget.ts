@@ -8,6 +8,8 @@ const LONG_REPLY = 1000;
 /** Keeps spending under a cap, counting the calls in flight at what they could cost. */
 export class Budget {
   private readonly inFlight = new Set<Promise<unknown>>();
+  /** By model id. Guesses run low for reasoning models and for scripts with few characters to a token. */
+  private readonly dearest = new Map<string, number>();
   private reserved = 0;
 
   constructor(
@@ -17,19 +19,30 @@ export class Budget {
 
   async spend({ model, request }: Call, send: () => Promise<Outcome>): Promise<Outcome> {
     if (this.cap === undefined) return send();
-    const guess = { input: tokensIn(request), cachedInput: 0, output: model.settings.maxTokens ?? LONG_REPLY };
-    const price = costOf(guess, model.prices) ?? 0;
-    while (this.spent + this.reserved + price > this.cap) {
+    const guess = {
+      input: tokensIn(request),
+      cachedInput: 0,
+      output: model.settings.maxTokens ?? LONG_REPLY,
+    };
+    const priceNow = (): number =>
+      Math.max(costOf(guess, model.prices) ?? 0, this.dearest.get(model.id) ?? 0);
+    // Until a model's real cost has been seen once, its calls go out alone.
+    const isBlind = (): boolean => !this.dearest.has(model.id) && this.inFlight.size > 0;
+    while (isBlind() || this.spent + this.reserved + priceNow() > this.cap) {
       if (this.inFlight.size === 0) {
         return { ok: false, action: 'stop', message: `The spending cap of ${dollars(this.cap)} is reached.` };
       }
       await Promise.race(this.inFlight);
     }
+    const price = priceNow();
     this.reserved += price;
     const sent = send();
     const settled = sent
       .then((outcome) => {
-        if (outcome.ok) this.spent += costOf(outcome.value.usage ?? guess, model.prices) ?? 0;
+        if (!outcome.ok) return;
+        const cost = costOf(outcome.value.usage ?? guess, model.prices) ?? 0;
+        this.spent += cost;
+        this.dearest.set(model.id, Math.max(cost, this.dearest.get(model.id) ?? 0));
       })
       .catch(() => undefined)
       .finally(() => {

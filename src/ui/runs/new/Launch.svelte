@@ -48,7 +48,7 @@
       can pause at any time.
     </p>
     {#each unapproved as need (need.destination)}
-      {#if form.set}<Approval set={form.set} {need} />{/if}
+      {#if form.set}<Approval set={form.set} {need} spec={form.spec} />{/if}
     {/each}
   {/if}
   <Failure of={forecast} />
