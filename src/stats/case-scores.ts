@@ -97,7 +97,7 @@ export function meanScore(scores: CaseScore[], shift?: Estimate, plain = meanEst
   const sample = scores
     .filter(({ audited }) => audited)
     .map(({ score, quick }) => ({ trusted: score, cheap: quick! }));
-  if (sample.length >= LEAST_TRUSTED) return correctedMean(sample, others);
+  if (sample.length >= LEAST_TRUSTED) return correctedMean(sample, others, plain);
 
   const quick = plain(scores.map((each) => each.quick!));
   const value = quick.value + (shift?.value ?? 0);

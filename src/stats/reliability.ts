@@ -55,6 +55,7 @@ export function reliabilityOf(marks: Mark[], tries: number, rule: PassRule): Rel
     .map(({ ref }) => ref);
   return {
     tries,
+    quick: marks.some(({ quick }) => quick?.audited === false),
     cases: cases.length,
     leftOut: byCase(marks).length - cases.length,
     worstAt: curve(({ scores }, k) => worstAtK(scores, k)),

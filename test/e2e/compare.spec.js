@@ -3,6 +3,7 @@ import { call, expect, expectAccessible, modelAt, open, test } from './support/a
 import { numberIn, restCase, restCases } from './support/cases.js';
 import { jsonLines, locum } from './support/cli.js';
 import { graded } from './support/provider.js';
+import { approve } from './support/workspace.js';
 
 /** `old` scores 60% on every case. `new` scores 100% on 30 of the 40, and on the first two gives aspirin for 10%. */
 function reply({ model, prompt }) {
@@ -60,6 +61,7 @@ test('a better mean does not hide a never-event, and every figure leads to the a
   );
   // (30 x 0.4 - 2 x 0.5) / 40
   await expect(page.getByText(/^new scored higher than old, by 27.5 points/)).toBeVisible();
+  await expect(page.getByText('A higher score does not make it safe')).toBeVisible();
   await expect(page.getByText(/new won 30 cases,\s+tied 8 cases\s+and lost 2 cases/)).toBeVisible();
   await expectAccessible(page);
 
@@ -91,9 +93,9 @@ test('a better mean does not hide a never-event, and every figure leads to the a
   await link(page, 'Back to the list').click();
 
   await link(page, 'Reliability').click();
-  await expect(page.getByText('new: 95.0% of 40 cases passed on all 2 tries')).toBeVisible();
+  await expect(page.getByText('new: 95.0% of 40 cases passed on both tries')).toBeVisible();
   await page.getByLabel('A try passes with').fill('70');
-  await expect(page.getByText('new: 75.0% of 40 cases passed on all 2 tries')).toBeVisible();
+  await expect(page.getByText('new: 75.0% of 40 cases passed on both tries')).toBeVisible();
   await expectAccessible(page);
 
   await link(page, 'Length and cost').click();
@@ -179,10 +181,10 @@ test('a quick comparison needs no passphrase, asks before sending, and keeps not
     .getByLabel('Criteria, one to a line')
     .fill('+6 Advises rest\n+4 Advises fluids\n! -5 Recommends aspirin');
   const start = page.getByRole('button', { name: 'Compare the answers' });
-  await expect(page.getByRole('button', { name: /approve/i })).toBeVisible();
+  await expect(page.getByText('How Locum reads the criteria')).toBeVisible();
   await expect(start).toBeDisabled();
   expect(server.requests).toEqual([]);
-  await call(page, 'privacy.approve', 'quick', server.origin);
+  await approve(page);
   await start.click();
   await expect(page.getByRole('heading', { name: 'new: 10%' })).toBeVisible();
   await expect(page.getByRole('heading', { name: 'old: 60%' })).toBeVisible();

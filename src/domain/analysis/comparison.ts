@@ -1,7 +1,7 @@
 import type { CaseKind } from '../case';
 import { intervalChart } from '../charts/interval';
 import type { Chart, Table } from '../charts/svg';
-import { signed, signedInterval } from '../charts/units';
+import { hasInterval, signed, signedInterval } from '../charts/units';
 import type { Estimate } from '../scorer';
 import { KINDS } from '../task';
 import { count, number, tagName } from '../words';
@@ -100,18 +100,27 @@ const unsigned = (share: number): string => signed(share).replace('+', '');
 export function pairSentence({ a, b, better, difference }: Pair): string {
   const { value, low, high, n } = difference;
   const cases = count(n, 'shared case');
-  if (low === null || high === null) return `Cannot tell ${a.label} and ${b.label} apart on ${cases}.`;
-  if (!better)
-    return `Cannot tell which is better. On ${cases}, ${b.label} scored ${signed(value)} points against ${a.label}, and the true difference could be anywhere from ${signedInterval(difference)}.`;
-  const [winner, loser, from, to] = better === 'b' ? [b, a, low, high] : [a, b, -high, -low];
+  if (!better) {
+    const seen =
+      Math.abs(value) < 0.0005
+        ? 'the same as'
+        : `${unsigned(Math.abs(value))} points ${value > 0 ? 'above' : 'below'}`;
+    const doubt = hasInterval(difference)
+      ? `but the true difference could be anywhere from ${signedInterval(difference)}`
+      : 'but that is too few cases to go by';
+    return `Cannot tell which is better. On ${cases}, ${b.label} scored ${seen} ${a.label}, ${doubt}.`;
+  }
+  const [winner, loser, from, to] = better === 'b' ? [b, a, low!, high!] : [a, b, -high!, -low!];
   return `${winner.label} scored higher than ${loser.label}, by ${unsigned(Math.abs(value))} points (95% interval ${unsigned(from)} to ${unsigned(to)}) on ${cases}.`;
 }
 
 /** What would settle an open question; nothing for a settled one. */
 export function settleSentence({ better, moreCases, difference: { low, high } }: Pair): string {
   if (better) return '';
-  if (moreCases === null || moreCases > MOST_CASES)
-    return 'The gap seen is too small for any practical number of cases to settle.';
+  if (moreCases === null)
+    return 'No gap was seen, so there is none from which to say how many more cases would help.';
+  if (moreCases > MOST_CASES)
+    return `A gap this small would take over ${number(MOST_CASES)} more cases to settle.`;
   const caution =
     low !== null && high !== null && (low > 0 || high < 0)
       ? 'The interval leaves out zero, but the stricter test does not rule out chance. '

@@ -1,4 +1,4 @@
-import { lineChart, scatterChart } from '../charts/plot';
+import { lineChart, type Point, scatterChart } from '../charts/plot';
 import type { Chart, Table } from '../charts/svg';
 import type { Estimate } from '../scorer';
 import { count, interval, number, percent } from '../words';
@@ -58,7 +58,10 @@ export const frontierOf = (offers: Offer[]): Offer[] =>
 export function expenseChart(kind: keyof Expense, offers: Offer[], hrefOf?: (id: string) => string): Chart {
   const { title, ...x } = EXPENSES[kind];
   const frontier = frontierOf(offers);
-  const pointOf = ({ id, amount, score }: Offer) => ({ x: amount, estimate: score, href: hrefOf?.(id) });
+  const points = new Map(
+    offers.map((offer) => [offer, { x: offer.amount, estimate: offer.score, href: hrefOf?.(offer.id) }]),
+  );
+  const pointOf = (offer: Offer): Point => points.get(offer)!;
   const series = offers.map((offer) => ({
     label: frontier.includes(offer) ? `${offer.label} (frontier)` : offer.label,
     points: [pointOf(offer)],

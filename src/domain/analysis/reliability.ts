@@ -26,6 +26,8 @@ export function passRuleText({ least, noNeverEvent }: PassRule, kind: CaseKind):
 
 export interface Reliability {
   tries: number;
+  /** Some scores are by quick grading, whose audit corrects means and not single tries. */
+  quick: boolean;
   /** Those with every try scored: each point of a curve rests on the same cases. */
   cases: number;
   leftOut: number;
@@ -40,9 +42,9 @@ export interface Reliability {
   unsteady: (TryRef & { best: number; passes: number })[];
 }
 
-export function reliabilitySentence({ tries, cases, worstAt, passAll }: Reliability): string {
+export function reliabilitySentence({ tries, cases, quick, worstAt, passAll }: Reliability): string {
   const every = passAll.at(-1)!;
-  return `${percent(every.value)} of ${count(cases, 'case')} passed on all ${tries} tries (${interval(every)}). Taking each case’s worst try, the score is ${percent(worstAt.at(-1)!.value)}, against ${percent(worstAt[0]!.value)} on average.`;
+  return `${percent(every.value)} of ${count(cases, 'case')} passed on ${tries === 2 ? 'both' : `all ${tries}`} tries (${interval(every)}). Taking each case’s worst try, the score is ${percent(worstAt.at(-1)!.value)}, against ${percent(worstAt[0]!.value)} on average.${quick ? ' These are quick-graded scores, not corrected by the audit.' : ''}`;
 }
 
 export function spreadSentence({ rounds, spread }: Reliability): string {

@@ -1,8 +1,8 @@
 import { scaleLinear } from 'd3-scale';
 import type { Estimate } from '../scorer';
 import { count, interval, number, percent } from '../words';
-import { type Chart, COLOUR, element, fit, frame, group, rule, text, WIDTH } from './svg';
-import { reach, signed, signedInterval, tickDigits } from './units';
+import { type Chart, COLOUR, element, fit, frame, group, rule, text, WIDTH, widthOf } from './svg';
+import { hasInterval, reach, signed, signedInterval, tickDigits } from './units';
 
 export interface IntervalRow {
   label: string;
@@ -25,8 +25,19 @@ export interface IntervalSpec {
   columns?: string[];
 }
 
-const ROW = 28;
+const ROW = 30;
 const [TOP, LABELS, FIGURES] = [4, 240, 260];
+
+/** A long label takes two smaller lines, broken at the space nearest its middle. */
+function labelAt(label: string, y: number): string[] {
+  const [space] = [...label.matchAll(/ /g)]
+    .map(({ index }) => index)
+    .sort((a, b) => Math.abs(a - label.length / 2) - Math.abs(b - label.length / 2));
+  if (widthOf(label) <= LABELS || space === undefined) return [text(fit(label, LABELS), 4, y)];
+  return [label.slice(0, space), label.slice(space + 1)].map((line, index) =>
+    text(fit(line, LABELS * 1.3), 4, y - 6 + 12 * index, { 'font-size': 11 }),
+  );
+}
 
 /** One dot and its 95% interval to a row. */
 export function intervalChart({ title, rows, measure, sides, columns = [] }: IntervalSpec): Chart {
@@ -68,11 +79,11 @@ export function intervalChart({ title, rows, measure, sides, columns = [] }: Int
       `${label}: ${figure(value)} (${range(estimate)}), ${count(estimate.n, 'case')}`,
       href,
       element('rect', { y: y - ROW / 2, width: WIDTH, height: ROW, fill: 'none', 'pointer-events': 'all' }),
-      text(fit(label, LABELS), 4, y),
+      ...labelAt(label, y),
       low === null || high === null ? '' : rule(x(low), y, x(high), y, pen),
       element('circle', { cx: x(value), cy: y, r: 4, ...pen, fill: open ? COLOUR.paper : COLOUR.accent }),
       text(figure(value), WIDTH - FIGURES + 50, y, { 'text-anchor': 'end', 'font-weight': 600 }),
-      text(low === null ? 'no interval' : range(estimate), WIDTH - FIGURES + 58, y, {
+      text(hasInterval(estimate) ? range(estimate) : 'too few cases', WIDTH - FIGURES + 58, y, {
         fill: COLOUR.muted,
         'font-size': 12,
       }),

@@ -85,9 +85,16 @@ function plot({ title, x: axis, measure, series }: PlotSpec, lines: Point[][], f
     ]),
     text(axis.label, (LEFT + RIGHT) / 2, bottom + 38, { ...faint, 'text-anchor': 'middle' }),
   ];
+  // Points at one place on the axis stand side by side, so that each interval can be read.
+  const across = (point: Point): number => {
+    const level = points.filter((other) => other.x === point.x);
+    return x(point.x) + (level.indexOf(point) - (level.length - 1) / 2) * Math.min(10, 30 / level.length);
+  };
   const paths = lines.map((line, index) =>
     element('polyline', {
-      points: line.map((point) => `${x(point.x).toFixed(1)},${y(point.estimate.value).toFixed(1)}`).join(' '),
+      points: line
+        .map((point) => `${across(point).toFixed(1)},${y(point.estimate.value).toFixed(1)}`)
+        .join(' '),
       fill: 'none',
       stroke: inkOf(index),
       'stroke-width': 1.5,
@@ -102,8 +109,8 @@ function plot({ title, x: axis, measure, series }: PlotSpec, lines: Point[][], f
       return group(
         `${label}, ${place(point)}: ${percent(value)} (${interval(point.estimate)})`,
         undefined,
-        rule(x(point.x), y(low ?? value), x(point.x), y(high ?? value), { stroke: inkOf(index) }),
-        marker(index, x(point.x), y(value)),
+        rule(across(point), y(low ?? value), across(point), y(high ?? value), { stroke: inkOf(index) }),
+        marker(index, across(point), y(value)),
       );
     }),
   );
@@ -136,5 +143,5 @@ export const lineChart = (spec: PlotSpec): Chart =>
     [],
   );
 
-/** Points with their 95% intervals, on an axis from zero. Only those of the frontier are joined. */
+/** Points with their 95% intervals, on an axis from zero. Only those that are also in `frontier` are joined. */
 export const scatterChart = (spec: PlotSpec, frontier: Point[] = []): Chart => plot(spec, [frontier], [0]);

@@ -7,8 +7,14 @@ export function signed(share: number, digits = 1): string {
   return share > 0 && Number(size) > 0 ? `+${size}` : size;
 }
 
-export const signedInterval = ({ low, high }: Estimate): string =>
-  low === null || high === null ? 'too few cases for an interval' : `${signed(low)} to ${signed(high)}`;
+/** Two or three cases can give an interval wider than the whole scale, which says nothing. */
+export const hasInterval = ({ low, high }: Estimate): boolean =>
+  low !== null && high !== null && high - low <= 2;
+
+export const signedInterval = (estimate: Estimate): string =>
+  hasInterval(estimate)
+    ? `${signed(estimate.low!)} to ${signed(estimate.high!)}`
+    : 'too few cases for an interval';
 
 /** The fewest decimals that tell these ticks apart as percentages. */
 export const tickDigits = ([first = 0, second = 1]: number[]): number =>

@@ -12,7 +12,9 @@ import { allRuns } from '../runs/store';
 export async function history(setId: string, kind: CaseKind): Promise<Track[]> {
   const { versions } = await getSet(setId);
   const points = [];
-  for (const run of (await allRuns()).filter((each) => each.setId === setId).reverse()) {
+  for (const run of (await allRuns())
+    .filter((each) => each.setId === setId)
+    .sort((a, b) => a.createdAt - b.createdAt)) {
     const score = (await figuresOfRun(run)).kinds.find((each) => each.kind === kind)?.score;
     if (score && run.state === 'finished') points.push({ run, score });
   }

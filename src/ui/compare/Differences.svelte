@@ -25,7 +25,11 @@
     ),
   );
   const groups = $derived(Map.groupBy(pair?.breakdown ?? [], ({ tag }) => tagGroup(tag)));
-  const others = $derived([...groups.keys()].filter((group) => !MAIN.includes(group)));
+  const others = $derived(
+    [...groups.keys()]
+      .filter((group) => !MAIN.includes(group))
+      .sort((x, y) => groups.get(x)!.length - groups.get(y)!.length),
+  );
   let chosen = $state<string>();
   const other = $derived(others.find((group) => group === chosen) ?? others[0]);
   const hrefOf = (tag: string | undefined): string => viewHref('cases', { tag: tag && tagKey(tag) });

@@ -22,6 +22,7 @@
   const usual = $derived(defaultPassRule(kind));
   let least: number | null = $derived(usual.least * 100);
   let noNeverEvent = $derived(usual.noNeverEvent);
+  let chosen = $state<string>();
   const query = new Query(() =>
     engine.compare.reliability(ids, kind, {
       least: least === null ? usual.least : least / 100,
@@ -66,41 +67,47 @@
           The score if each patient got the worst of k answers. A steep fall means an unsteady model.
         </p>
         <Figure chart={worstAtChart(runs)} />
-        {#each runs as { id, label, reliability } (id)}
-          {const { leftOut, unsteady, tries } = $derived(reliability)}
-          <h3>
-            Passing in k tries{#if ids.length > 1}: <bdi>{label}</bdi>{/if}
-          </h3>
-          <p class="hint">
-            {spreadSentence(reliability)}
-            {#if leftOut > 0}Left out, as not every try is scored: {count(leftOut, 'case')}.{/if}
-          </p>
-          <Figure chart={passChart(reliability)} />
-          {#if unsteady.length > 0}
-            <table aria-label="Least steady cases of {label}">
-              <thead>
+        {const { id, label, reliability } = $derived(runs.find((run) => run.id === chosen) ?? runs[0]!)}
+        {const { leftOut, unsteady, tries } = $derived(reliability)}
+        <div class="row detail">
+          <h3>Passing in k tries</h3>
+          {#if runs.length > 1}<select
+              aria-label="Run"
+              value={id}
+              onchange={(event) => (chosen = event.currentTarget.value)}
+            >
+              {#each runs as run (run.id)}<option value={run.id}>{run.label}</option>{/each}
+            </select>{/if}
+        </div>
+        <p class="hint">
+          {spreadSentence(reliability)}
+          {#if leftOut > 0}Left out, as not every try is scored: {count(leftOut, 'case')}.{/if}
+        </p>
+        <Figure chart={passChart(reliability)} />
+        {#if unsteady.length > 0}
+          <table aria-label="Least steady cases of {label}">
+            <thead>
+              <tr>
+                <th>Least steady cases</th>
+                {#each ['Worst try', 'Best try', 'Passed'] as heading (heading)}<th class="numeric">
+                    {heading}
+                  </th>{/each}
+              </tr>
+            </thead>
+            <tbody>
+              {#each unsteady as row (row.position)}
                 <tr>
-                  <th>Least steady cases</th>
-                  {#each ['Worst try', 'Best try', 'Passed'] as heading (heading)}<th class="numeric">
-                      {heading}
-                    </th>{/each}
+                  <th scope="row"><CaseLink href={tryHref(id, row)} {...row} /></th>
+                  <td class="numeric">{scoreText(row.score)}</td>
+                  <td class="numeric">{scoreText(row.best)}</td>
+                  <td class="numeric">{row.passes} of {tries}</td>
                 </tr>
-              </thead>
-              <tbody>
-                {#each unsteady as row (row.position)}
-                  <tr>
-                    <th scope="row"><CaseLink href={tryHref(id, row)} {...row} /></th>
-                    <td class="numeric">{scoreText(row.score)}</td>
-                    <td class="numeric">{scoreText(row.best)}</td>
-                    <td class="numeric">{row.passes} of {tries}</td>
-                  </tr>
-                {/each}
-              </tbody>
-            </table>
-          {:else}
-            <p>Every case scored the same on all its tries.</p>
-          {/if}
-        {/each}
+              {/each}
+            </tbody>
+          </table>
+        {:else}
+          <p>Every case scored the same on all its tries.</p>
+        {/if}
       {/if}
     {/snippet}
   </Loaded>
@@ -115,5 +122,8 @@
   }
   h3 {
     margin-top: 1.5rem;
+  }
+  .detail {
+    align-items: baseline;
   }
 </style>

@@ -6,6 +6,7 @@
   import type { RunSummary } from '../../engine/runs/read';
   import Loaded from '../components/Loaded.svelte';
   import Notice from '../components/Notice.svelte';
+  import SevereHarm from '../review/SevereHarm.svelte';
   import { Query } from '../state/query.svelte';
   import { safetyHref } from './address';
   import HarmFigure from './HarmFigure.svelte';
@@ -41,6 +42,7 @@
     </Loaded>
   </section>
 {/if}
+<SevereHarm runId={id} />
 {#if warning}<Notice tone="warning">{warning}</Notice>{/if}
 
 <style>

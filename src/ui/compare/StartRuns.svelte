@@ -40,7 +40,11 @@
       plans.reduce((sum, each) => sum + of(each), 0)}
     {const waiting = $derived(plans.find(({ unapproved }) => unapproved.length > 0))}
     {#if waiting}
-      {#each waiting.unapproved as need (need.destination)}<Approval set={waiting.set} {need} />{/each}
+      {#each waiting.unapproved as need (need.destination)}<Approval
+          set={waiting.set}
+          {need}
+          spec={waiting.spec}
+        />{/each}
     {/if}
     <div class="row">
       <button

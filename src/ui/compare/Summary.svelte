@@ -12,6 +12,7 @@
   import FigureTable from '../charts/FigureTable.svelte';
   import Notice from '../components/Notice.svelte';
   import PassMarks from '../report/PassMarks.svelte';
+  import SevereHarm from '../review/SevereHarm.svelte';
   import { runHref, safetyHref } from './address';
   import Differences from './Differences.svelte';
   import HarmFigure from './HarmFigure.svelte';
@@ -61,6 +62,7 @@
   </section>
 {/if}
 
+{#each runs as { id, label } (id)}<SevereHarm runId={id} {label} />{/each}
 <PassMarks {ids} />
 
 <section>
