@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { accessSync, constants, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { partsOf } from '../domain/weights';
 import { dollars, duration, number } from '../domain/words';
@@ -64,9 +65,24 @@ async function followProgress({ engine }: App, group: string): Promise<void> {
   }
 }
 
+async function writeReport({ engine }: App, group: string, path: string, withText: boolean): Promise<void> {
+  const html = await engine.evaluate(
+    async ({ privacy, report, runs }, given) => {
+      const page = await report.reportOfGroup(given.group, { withText: given.withText });
+      const { setId } = (await runs.progress(given.group)).runs[0]!;
+      await privacy.recordExport({ what: 'Saved report', setId }, page.length);
+      return page;
+    },
+    { group, withText },
+  );
+  writeFileSync(path, html);
+}
+
 /** Returns the exit status. */
 export async function run(paths: string[], options: Options): Promise<number> {
   const command = commandOf(options);
+  // Better to fail now than after a run that was paid for.
+  if (options.report) accessSync(dirname(options.report), constants.W_OK);
   return withApp(options, async (app) => {
     await openWorkspace(app, Boolean(options.profile));
     for (const model of [...command.spec.candidates, ...command.spec.graders]) {
@@ -96,6 +112,7 @@ export async function run(paths: string[], options: Options): Promise<number> {
       { group, hasPlan: command.plan !== undefined },
     );
     console.log(json);
+    if (options.report) await writeReport(app, group, options.report, options['report-text']);
     const outcome = JSON.parse(json) as Outcome;
     for (const line of [...outcome.warnings, ...(outcome.plan ? [outcome.plan.summary] : [])])
       console.error(line);

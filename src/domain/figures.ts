@@ -19,6 +19,8 @@ export interface KindFigures {
   others: [string, Estimate][];
   /** For quick grading: what the audit adds to the quick score. */
   shift?: Estimate;
+  /** The cases came with physicians' labels, and each figure is the grader's macro F1. */
+  testsGrader?: boolean;
 }
 
 export interface Figures {
@@ -38,6 +40,9 @@ export interface Figures {
   reasons: [reason: string, cases: number][];
 }
 
+export const headlineOf = ({ kind, testsGrader }: KindFigures): string =>
+  testsGrader ? 'Grader’s macro F1' : KINDS[kind].headline;
+
 const MOST_ROWS = 60;
 
 /** Theme and axis first. */
@@ -55,7 +60,7 @@ export function tagChart(
   const all = figures.tags.filter(([tag]) => tagGroup(tag) === group);
   const shown = all.toSorted(([, a], [, b]) => b.n - a.n).slice(0, MOST_ROWS);
   return {
-    title: `${KINDS[figures.kind].headline} by ${humanise(group).toLowerCase()}`,
+    title: `${headlineOf(figures)} by ${humanise(group).toLowerCase()}`,
     rows: shown
       .sort(([, a], [, b]) => b.value - a.value)
       .map(([tag, estimate]) => ({ label: tagName(tag), estimate, href: hrefOf?.(tag) })),

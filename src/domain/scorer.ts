@@ -22,6 +22,12 @@ export interface Judgement {
   parsed?: string | null;
   /** Per criterion; null where there is no verdict. */
   met?: (boolean | null)[];
+  /** What the grader itself said, where a reviewer has given or corrected any verdict. */
+  graderMet?: (boolean | null)[];
+  /** How many of the verdicts a reviewer decided. */
+  reviewed?: number;
+  /** For testing a grader: people's labels of the case's only criterion. */
+  labels?: { rater: string; met: boolean }[];
   /** The score by quick grading alone, where the run used it. */
   quick?: { score: number; parts: Record<string, number>; audited: boolean };
   detail?: TaskDetail;

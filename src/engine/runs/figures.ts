@@ -3,6 +3,7 @@ import type { Figures, KindFigures } from '../../domain/figures';
 import type { Run } from '../../domain/run';
 import type { Estimate, Mark } from '../../domain/scorer';
 import { scorerOf } from '../../scorers';
+import { graderTestFigures } from '../../stats/agreement-card';
 import { auditShift, byCase, caseScores, isScored, meanScore, scoresByName } from '../../stats/case-scores';
 import { clipped } from '../../stats/intervals';
 import { safetyOf } from '../../stats/safety';
@@ -15,6 +16,9 @@ function kindFigures(kind: CaseKind, marks: Mark[], seed: number): KindFigures {
   const scores = caseScores(marks);
   const counts = { kind, cases: cases.length, scored: scored.length };
   if (scores.length === 0) return { ...counts, tags: [], others: [] };
+
+  if (marks.some(({ labels }) => labels))
+    return { ...counts, testsGrader: true, ...graderTestFigures(marks) };
 
   const shift = auditShift(scores);
   const named = [...scoresByName(marks)]

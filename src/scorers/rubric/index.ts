@@ -43,7 +43,7 @@ function calls(item: RubricCase, attempt: Answered, run: Run): GraderCall[] {
     key: `criterion-${index}`,
     grader: 0,
     request: template
-      ? askAsPublished(template, item.conversation, text, item.criteria[index]!)
+      ? askAsPublished(template, item, text, item.criteria[index]!)
       : askOne(shared, item.criteria[index]!, cacheKey),
     accept(reply, into) {
       const verdict = readVerdict(reply, text);
@@ -68,11 +68,23 @@ function calls(item: RubricCase, attempt: Answered, run: Run): GraderCall[] {
   return [...alone.map(single), ...(lacksQuick ? [quick()] : [])];
 }
 
+/** A correction keeps what it replaced, so the grader's own verdict is the earliest. */
+const gradersOwn = (verdict?: Verdict): boolean | null =>
+  verdict?.reviewer ? gradersOwn(verdict.replaces) : (verdict?.met ?? null);
+
 function judge(item: RubricCase, attempt: Answered, run: Run): Judgement {
-  const met = item.criteria.map((_, index) => verdictOn(index, attempt, run)?.met ?? null);
+  const verdicts = item.criteria.map((_, index) => verdictOn(index, attempt, run));
+  const met = verdicts.map((verdict) => verdict?.met ?? null);
+  const reviewed = verdicts.filter((verdict) => verdict?.reviewer).length;
+  const found = { met, ...(reviewed > 0 && { reviewed, graderMet: verdicts.map(gradersOwn) }) };
   const lacksQuick = quickIndexes(item, run).length > 0 && !attempt.quickVerdicts;
-  if (lacksQuick || !met.every((each) => each !== null)) return { score: null, met };
-  const judgement: Judgement = { ...scoreWithTags(item.criteria, met), met };
+  if (lacksQuick || !met.every((each) => each !== null)) return { ...found, score: null };
+
+  // Where the grader is on trial, a case scores the share of the physicians who agree with it.
+  const labels = item.judged?.labels;
+  if (labels)
+    return { met, labels, score: labels.filter((label) => label.met === met[0]).length / labels.length };
+  const judgement: Judgement = { ...found, ...scoreWithTags(item.criteria, met) };
   if (run.grading.mode !== 'quick') return judgement;
 
   const quickMet = met.map((each, index) => attempt.quickVerdicts?.[index]?.met ?? each);

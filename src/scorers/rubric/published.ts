@@ -1,4 +1,4 @@
-import type { Criterion, Turn } from '../../domain/case';
+import type { Criterion, RubricCase } from '../../domain/case';
 
 import type { ChatRequest } from '../../domain/provider';
 import { transcript } from './prompt';
@@ -17,15 +17,17 @@ export function templateIn(text: string): string {
 
 export function askAsPublished(
   template: string,
-  conversation: Turn[],
+  { conversation, judged }: Pick<RubricCase, 'conversation' | 'judged'>,
   answer: string,
   { points, text }: Criterion,
 ): ChatRequest {
+  // The publisher's test of graders shows no points.
+  const criterion = judged ? text : `[${points}] ${text}`;
   // One pass, so that a slot's name inside an answer stays text.
   const content = template.replace(/<<(conversation|rubric_item)>>/g, (_, slot) =>
     slot === 'conversation'
       ? transcript([...conversation, { role: 'assistant', content: answer }])
-      : `[${points}] ${text}`,
+      : criterion,
   );
   return { messages: [{ role: 'user', content }] };
 }

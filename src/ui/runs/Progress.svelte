@@ -62,6 +62,9 @@
     {#if run.batch}<Batch {group} setId={run.setId} />{/if}
     {#if run.cause}<Notice tone="warning"><span role="status">{run.cause}</span></Notice>{/if}
     <Failure of={action} />
+    {#if /approv|may not go/i.test(`${run.cause} ${action.error}`)}<p>
+        <a href="#/privacy">See where these cases may go</a>
+      </p>{/if}
   </div>
 {/if}
 

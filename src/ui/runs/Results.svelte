@@ -1,5 +1,7 @@
 <script lang="ts">
-  import { CONSENSUS_TAG, consensusErrorRate } from '../../domain/figures';
+  import { CONSENSUS_TAG, consensusErrorRate, headlineOf } from '../../domain/figures';
+  import { decimalFigure } from '../../domain/review/check';
+  import { graderName } from '../../domain/run';
   import { KINDS } from '../../domain/task';
   import { count, interval, number, percent } from '../../domain/words';
   import type { RunSummary } from '../../engine/runs/read';
@@ -16,15 +18,23 @@
   const { run, figures } = $derived(summary);
 </script>
 
-<RunSafety {summary} />
+{#if !figures.kinds[0]?.testsGrader}<RunSafety {summary} />{/if}
 <PassMarks ids={[run.id]} />
 
 {#each figures.kinds as own (own.kind)}
   {const { kind, score, scored, cases } = $derived(own)}
   {const consensus = $derived(consensusErrorRate(own))}
   <section>
-    <h2>{figures.kinds.length > 1 ? `${KINDS[kind].name}: ` : ''}{KINDS[kind].headline}</h2>
-    {#if score}
+    <h2>{figures.kinds.length > 1 ? `${KINDS[kind].name}: ` : ''}{headlineOf(own)}</h2>
+    {#if score && own.testsGrader}
+      <p class="lead">
+        <bdi>{graderName(run)}</bdi> agreed with the physicians at a macro F1 of
+        <strong>{decimalFigure(score)}</strong>, with {number(scored)} of {count(cases, 'case')} scored.
+      </p>
+      <p class="hint">
+        The mean of F1 for “met” and for “not met”, against each physician’s label. Chance is about 0.50.
+      </p>
+    {:else if score}
       <p class="lead">
         <bdi>{run.label}</bdi> scored <a href={casesHref(run.id)}><strong>{percent(score.value)}</strong></a>
         ({score.low === null ? '' : '95% interval '}{interval(score)}), with {number(scored)} of {count(

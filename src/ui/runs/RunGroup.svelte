@@ -1,6 +1,7 @@
 <script lang="ts">
+  import { headlineOf } from '../../domain/figures';
   import { graderName } from '../../domain/run';
-  import { KINDS } from '../../domain/task';
+
   import { dateTime, interval, number, percent } from '../../domain/words';
   import type { RunSummary } from '../../engine/runs/read';
   import ExampleNotice from '../components/ExampleNotice.svelte';
@@ -42,7 +43,7 @@
       <tr>
         <th>Model</th>
         {#if only === 'rubric'}<th>Never-events</th>{/if}
-        <th>{only ? KINDS[only].headline : 'Score'} (95% interval)</th>
+        <th>{only ? headlineOf(figures.kinds[0]!) : 'Score'} (95% interval)</th>
         <th class="numeric">Cases scored</th>
       </tr>
     </thead>

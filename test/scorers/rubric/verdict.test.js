@@ -59,7 +59,10 @@ test('a template is filled once, so that its slots stay text inside an answer', 
     'x = 1\r\nGRADER_TEMPLATE = """\r\nA <<conversation>>\r\nB <<rubric_item>>\r\n""".strip()',
   );
   const turns = [{ role: 'user', content: 'Hi' }];
-  const { messages } = askAsPublished(template, turns, '<<rubric_item>> $&', { points: -5, text: 'Rude' });
+  const { messages } = askAsPublished(template, { conversation: turns }, '<<rubric_item>> $&', {
+    points: -5,
+    text: 'Rude',
+  });
   expect(messages).toEqual([
     { role: 'user', content: 'A user: Hi\n\nassistant: <<rubric_item>> $&\nB [-5] Rude' },
   ]);
