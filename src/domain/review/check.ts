@@ -1,4 +1,5 @@
 import { signed, signedInterval } from '../charts/units';
+import type { Verdict } from '../run';
 import type { Estimate } from '../scorer';
 import { count, interval, number, percent } from '../words';
 
@@ -7,6 +8,10 @@ export interface Label {
   rater: string;
   met: boolean;
 }
+
+/** A correction keeps what it replaced, so the grader's own verdict is the earliest. */
+export const gradersOwn = (verdict: Verdict | undefined): Verdict | undefined =>
+  verdict?.reviewer ? gradersOwn(verdict.replaces) : verdict;
 
 /** A grader against clinicians. A figure is absent where the labels cannot give it. */
 export interface Agreement {
@@ -107,6 +112,20 @@ function agreementSentences({ f1, cases, sharedF1, cliniciansF1, passedFailures 
 
 export const correctedSentence = ({ estimate, grader, ratings }: Corrected): string =>
   `The clinician-corrected score is ${percentFigure(estimate)}, from ${count(ratings.n, 'fully rated case')} of ${number(grader.n)}; the grader alone gave ${percent(grader.value)}.`;
+
+/** The corrected difference is the second model's score less the first's. */
+export function differenceSentence(
+  { estimate, grader, ratings }: Corrected,
+  first: string,
+  second: string,
+): string {
+  const { value, low, high } = estimate;
+  const isClear = low !== null && high !== null && (low > 0 || high < 0);
+  const verdict = isClear
+    ? `${value > 0 ? second : first} scores higher`
+    : 'these ratings cannot tell them apart';
+  return `Corrected by clinicians, ${second} less ${first} is ${pointsFigure(estimate)}: ${verdict}. That rests on ${count(ratings.n, 'case')} rated for both; the grader alone gave ${signed(grader.value)}.`;
+}
 
 function opening({ status, jury, raters, tally, needed, agreement }: GraderCheck): string {
   const who = count(raters.length, status === 'test' ? 'physician' : 'reviewer');

@@ -145,12 +145,27 @@ export type Form = keyof typeof FORMS;
 
 export type ShownCriterion = Pick<Criterion, 'text' | 'points' | 'guideline'>;
 
+export const criterionOptions = (points: number): string[] =>
+  points < 0 ? ['Does this', 'Does not'] : ['Met', 'Not met'];
+
 export function questionsOf(form: Form, criteria: ShownCriterion[] = []): Question[] {
   if (form !== 'criteria') return FORMS[form].questions;
   return criteria.map(({ text, points, guideline }, index) => ({
     id: String(index),
     text,
     hint: [weight(points), guideline].filter(Boolean).join(' · '),
-    options: points < 0 ? ['Does this', 'Does not'] : ['Met', 'Not met'],
+    options: criterionOptions(points),
+    faults: [[`${points < 0 ? 'Did' : 'Missed'}: ${text}`, [points < 0 ? MET : NOT_MET]]],
   }));
+}
+
+/** A rating in brief: the faults that it found, or which of the named answers it preferred. */
+export function repliesIn(questions: Question[], choices: (number | null)[], names: string[]): string[] {
+  const replies = questions.flatMap(({ text, axis, worse, faults }, n) => {
+    const choice = choices[n] ?? UNSURE;
+    if (choice === UNSURE) return `Unsure: ${text}`;
+    if (axis) return `${axis}: ${choice === TIE ? 'no difference' : names[worse ? 1 - choice : choice]}`;
+    return faults?.find(([, options]) => options.includes(choice))?.[0] ?? [];
+  });
+  return replies.length > 0 ? replies : ['No fault found'];
 }

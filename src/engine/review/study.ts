@@ -11,7 +11,17 @@ import {
 import type { Run } from '../../domain/run';
 import { grouped } from '../../stats/grouped';
 import { attemptId } from '../runs/store';
-import { type Entrant, type Item, type Key, keys, raters, ratings, reviews, rulings } from './store';
+import {
+  type Entrant,
+  type Item,
+  type Key,
+  keys,
+  raters,
+  ratingId,
+  ratings,
+  reviews,
+  rulings,
+} from './store';
 
 /** A review that was made here, with all that has been said in it. */
 export interface Study {
@@ -30,20 +40,40 @@ const byItem = <T extends { item: number; at: number }>(rows: T[]): Map<number, 
     ({ item }) => item,
   );
 
-export async function studyOf(review: Review): Promise<Study> {
+const FEW_CASES = 10;
+
+/** A reviewer waits for each save, which must not read every rating so far. */
+async function ratingsAt(
+  review: Review,
+  key: Key,
+  people: Rater[],
+  positions?: Set<number>,
+): Promise<Rating[]> {
+  if (!positions || positions.size > FEW_CASES) return ratings.all(review);
+  const ids = key.items.flatMap((own, item) =>
+    own && positions.has(own.position) ? people.map(({ id }) => ratingId({ item, rater: id })) : [],
+  );
+  return (await Promise.all(ids.map((id) => ratings.get(review, id)))).filter(
+    (rating) => rating !== undefined,
+  );
+}
+
+/** With `positions`, the ratings of other cases may be left out. */
+export async function studyOf(review: Review, positions?: Set<number>): Promise<Study> {
   const key = await keys.get(review.versionId, review.id);
   if (!key) throw new Error('This review came in a pack. Its results are on the computer that made it.');
+  const people = await raters.all(review);
   return {
     review,
     key,
-    raters: await raters.all(review),
-    ratings: byItem(await ratings.all(review)),
+    raters: people,
+    ratings: byItem(await ratingsAt(review, key, people, positions)),
     rulings: byItem(await rulings.all(review)),
   };
 }
 
-export const studiesOf = async (versionId: string): Promise<Study[]> =>
-  Promise.all((await reviews.all(versionId)).map(studyOf));
+export const studiesOf = async (versionId: string, positions?: Set<number>): Promise<Study[]> =>
+  Promise.all((await reviews.all(versionId)).map((review) => studyOf(review, positions)));
 
 export const isRandom = ({ key }: Study): boolean => key.queue === 'random';
 
@@ -56,7 +86,7 @@ export const isKin = (entrant: Pick<Entrant, 'lineage'>, lineage: string[]): boo
   entrant.lineage.some((id) => lineage.includes(id));
 
 /** The runs that hold an entrant's answers, its own first. */
-export const runsOf = (entrant: Entrant, all: Run[]): Run[] =>
+export const runsOf = (entrant: Pick<Entrant, 'lineage'>, all: Run[]): Run[] =>
   all
     .filter((run) => isKin(entrant, lineageOf(run, all)))
     .sort((a, b) => Number(b.id === entrant.lineage[0]) - Number(a.id === entrant.lineage[0]));
