@@ -1,6 +1,7 @@
 import type { Case } from '../domain/case';
 import type { Entry, ImportedRun, Problem, Source } from '../domain/format';
 import { stops } from '../domain/problems';
+import { tagWord } from '../domain/rubric-checks';
 import { blankAttempt } from '../domain/run';
 import { count } from '../domain/words';
 import { noting } from './collect';
@@ -53,7 +54,7 @@ function gather(
   const models = new Map<string, string>();
   for (const { at, value } of entries.toReversed()) {
     const model = noting(problems, at, () => cell(value, columns.model));
-    if (model) models.set(model.toLowerCase(), model);
+    if (model) models.set(tagWord(model), model);
   }
   for (const { at, value } of entries)
     noting(problems, at, () => {
@@ -64,7 +65,7 @@ function gather(
       if (positions.length === 0) return;
       const typed = cell(value, columns.model);
       if (!typed && models.size > 1) throw new Invalid('This row does not say which model answered.');
-      const model = typed ? models.get(typed.toLowerCase()) : [...models.values()][0];
+      const model = typed ? models.get(tagWord(typed)) : [...models.values()][0];
       for (const column of answered) {
         const named = columns.answers.length > 1 || !(model || PLAIN_ANSWER.test(wordsOf(column)));
         const label = [model, named && column].filter(Boolean).join(': ') || fileLabel;
@@ -135,7 +136,7 @@ export async function readAnswers(file: File, cases: Case[]): Promise<ReadAnswer
         );
     }
     if (result.runs.length === 0 && !stops(problems))
-      throw new Invalid('No answer in this file belongs to one of these cases.');
+      throw new Invalid('No answer in this file is filled in for one of these cases.');
   } catch (error) {
     if (!(error instanceof Invalid)) throw error;
     problems.unshift({ level: 'error', message: error.message });
