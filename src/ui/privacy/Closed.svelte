@@ -41,6 +41,9 @@
       </Form>
       <details>
         <summary>Forgotten it?</summary>
+        <p class="hint">
+          If the first thing that you opened here was a review pack, it is that pack’s passphrase.
+        </p>
         <Form
           submit="Recover"
           ready={recoveryKey !== '' && newPassphrase !== ''}

@@ -31,7 +31,8 @@ function parse(line: string) {
 
 export function headerIn(line = ''): Header {
   const header = parse(line);
-  if (header?.format === 'locum-review-pack') throw new Error('This is a review pack. Open it under Review.');
+  if (/^locum-review-/.test(header?.format))
+    throw new Error('This file belongs to a review. Open it under Review.');
   if (header?.format !== 'locum-backup') throw new Error(NOT_A_BACKUP);
   if (header.version > FORMAT) {
     throw new Error('A newer Locum made this file, so nothing was restored. Update Locum, and try again.');

@@ -9,7 +9,7 @@ import { pause } from '../../runs/control';
 import { writeAndRemark } from '../../runs/marks';
 import { runs } from '../../runs/store';
 import { entries, newEntry } from '../ledger';
-import { purgedBefore } from '../purge/remove';
+import { purgedBefore } from '../purge/restored';
 import { requireProtection } from '../workspace';
 import { headerIn, rowIn, travels } from './file';
 import { type Catalogue, mergeRow, twinsOf } from './merge';

@@ -1,25 +1,25 @@
 import type { Case, CaseSet, CaseSetVersion } from '../../../domain/case';
-import { isPurged, STAND_IN } from '../../../domain/purged';
+import { STAND_IN } from '../../../domain/purged';
 import type { Run } from '../../../domain/run';
 import { count, date } from '../../../domain/words';
 import { staged } from '../../../storage/staging';
-import { announce, type Change, forgetHeld, ordinal, type Put, ROOT } from '../../../storage/store';
+import { announce, type Change, forgetHeld, ordinal, ROOT } from '../../../storage/store';
 import { forgetInDrafts } from '../../cases/drafts';
 import { caseSets, casesOf, CHUNK, chunks, fingerprintOf, writeVersion } from '../../cases/store';
+import { forgetInReviews } from '../../review/forget';
 import { pause, unsavedCause } from '../../runs/control';
 import { writeAndRemark } from '../../runs/marks';
 import { allRuns, attemptId, attempts, putRun, runs } from '../../runs/store';
-import type { Catalogue } from '../backup/merge';
 import { entries, newEntry } from '../ledger';
 import { everySet, keyOf } from './find';
 
 type IsGone = (item: Case) => boolean;
 
-const positionsWhere = (cases: Case[], test: IsGone): Set<number> =>
+export const positionsWhere = (cases: Case[], test: IsGone): Set<number> =>
   new Set(cases.flatMap((item, position) => (test(item) ? position : [])));
 
 /** The run as if it had never had these cases, with a note that it did. */
-function without(run: Run, gone: Set<number>): Run {
+export function without(run: Run, gone: Set<number>): Run {
   const goneOfFirst = (n: number): number =>
     run.positions.slice(0, n).filter((each) => gone.has(each)).length;
   const lost = goneOfFirst(Infinity);
@@ -86,7 +86,7 @@ async function fromSet(set: CaseSet, own: Run[], isGone: IsGone, cleanId: string
         throw new Error(`“${set.name}” has no other case. Delete that case set instead.`);
       clean = await writeVersion(cleanId, latest.number + 1, left);
     }
-    changes.push(...(await blankOut(version, cases, gone)));
+    changes.push(...(await blankOut(version, cases, gone)), ...(await forgetInReviews(version.id, gone)));
     for (const run of own)
       if (run.versionId === version.id) changes.push(...(await fromRun(run, cases, gone)));
   }
@@ -119,23 +119,4 @@ export async function purge(keys: string[]): Promise<{ runs: number }> {
   await writeAndRemark(own, []);
   announce();
   return { runs: changes.filter((change) => 'put' in change && change.put.collection === runs.name).length };
-}
-
-/** A filter for the rows of a backup, so that one made before a purge does not bring the case back. */
-export async function purgedBefore(incoming: Catalogue): Promise<(row: Put) => Put[]> {
-  const goneIn = new Map<string, Set<number>>();
-  for (const { id } of incoming.sets.flatMap(({ versions }) => versions)) {
-    const gone = positionsWhere((await chunks.all(id)).flat(), isPurged);
-    if (gone.size === 0) continue;
-    goneIn.set(id, gone);
-    for (const run of incoming.runs) if (run.versionId === id) goneIn.set(run.id, gone);
-  }
-  return (row) => {
-    const { parent, collection, id } = row.put;
-    const gone = goneIn.get(collection === runs.name ? id : parent);
-    if (!gone) return [row];
-    const value = JSON.parse(row.json);
-    if (collection === runs.name) return [{ ...row, json: JSON.stringify(without(value, gone)) }];
-    return gone.has(value?.position) ? [] : [row];
-  };
 }
