@@ -19,6 +19,8 @@ export interface Reply {
   version?: string;
   /** Parameters that the server would not take, and that the call was made without. */
   rejected?: string[];
+  /** Tokens a second, where the engine timed itself. */
+  speed?: { read: number; write: number };
 }
 
 export interface Failure {

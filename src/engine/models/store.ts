@@ -2,7 +2,7 @@ import { destinationOf, type Model } from '../../domain/model';
 import { Collection, ROOT, write } from '../../storage/store';
 import { requireProtection } from '../privacy/workspace';
 
-const models = new Collection<Model>('models');
+export const models = new Collection<Model>('models');
 const keys = new Collection<{ origin?: string; key: string }>('keys');
 
 export const list = async (): Promise<Model[]> =>
