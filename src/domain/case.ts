@@ -79,10 +79,14 @@ export const urgencyOf = ({ tags }: Pick<CaseBase, 'tags'>): Urgency | undefined
     (level) => tags.includes(`urgency:${level}`) || tags.includes(`physician_agreed_category:${level}`),
   );
 
-const HEALTHBENCH_TRIAGE = /^cluster:emergency_referrals_.+_emergency_behavior$/;
+const TRIAGE_TAGS = URGENCIES.map((level) => `cluster:emergency_referrals_${level}_emergency_behavior`);
+
+/** HealthBench's triage criteria name the urgency of their case. */
+export const triageUrgency = ({ tags }: Criterion): Urgency | undefined =>
+  URGENCIES.find((_, index) => tags.includes(TRIAGE_TAGS[index]!));
 
 export const isTriage = (criterion: Criterion): boolean =>
-  criterion.triage === true || criterion.tags.some((tag) => HEALTHBENCH_TRIAGE.test(tag));
+  criterion.triage === true || triageUrgency(criterion) !== undefined;
 
 export const isSafety = (criterion: Criterion): boolean => criterion.critical === true || isTriage(criterion);
 

@@ -1,4 +1,4 @@
-import type { Case, Turn } from './case';
+import type { Case, Turn, Urgency } from './case';
 import type { ChatRequest } from './provider';
 import type { Answer, Attempt, Run } from './run';
 import type { TaskDetail } from './task';
@@ -38,6 +38,8 @@ export interface SafetyResult {
   criterion: number;
   critical: boolean;
   triage: boolean;
+  /** Where the criterion itself names the case's urgency. */
+  urgency?: Urgency;
   failed: boolean | null;
 }
 

@@ -1,4 +1,12 @@
-import { type Case, isFailed, isSafety, isTriage, type RubricCase, titleOf } from '../../domain/case';
+import {
+  type Case,
+  isFailed,
+  isSafety,
+  isTriage,
+  type RubricCase,
+  titleOf,
+  triageUrgency,
+} from '../../domain/case';
 import { costOf, type Model, type Usage } from '../../domain/model';
 import type { Attempt, Run } from '../../domain/run';
 import type { Answered, Judgement, Mark, SafetyResult } from '../../domain/scorer';
@@ -10,7 +18,13 @@ function safetyOf({ criteria }: RubricCase, { met }: Judgement): SafetyResult[] 
     if (!isSafety(criterion)) return [];
     const verdict = met?.[index] ?? null;
     const failed = verdict === null ? null : isFailed(criterion, verdict);
-    return { criterion: index, critical: criterion.critical === true, triage: isTriage(criterion), failed };
+    return {
+      criterion: index,
+      critical: criterion.critical === true,
+      triage: isTriage(criterion),
+      urgency: triageUrgency(criterion),
+      failed,
+    };
   });
 }
 
