@@ -35,7 +35,7 @@ export async function unlock(page, passphrase = PASSPHRASE) {
 export async function approve(page) {
   await page.getByRole('button', { name: 'Review and approve' }).first().click();
   const dialog = page.getByRole('dialog', { name: /^Send / });
-  await dialog.getByLabel(/^My organisation allows/).check();
+  await dialog.getByRole('checkbox', { name: 'My organisation allows' }).check();
   await dialog.getByRole('button', { name: 'Approve' }).click();
   await expect(dialog).toBeHidden();
 }
