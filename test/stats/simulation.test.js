@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { compare } from '../../src/stats/comparison';
 import { ALPHA, meanEstimate } from '../../src/stats/intervals';
 import { pairedTest } from '../../src/stats/paired';
+import { seeded } from '../../src/stats/random';
 import { marksOf } from './marks';
 import { populate, WORLDS } from './worlds';
 
@@ -59,4 +60,26 @@ test('four equal models seldom get any winner, overall or on any of five themes'
     await annotate(`${name}: ${shares([mean(share(name))])}%`);
     expect(mean(share(name))).toBeLessThanOrEqual(0.06);
   }
+});
+
+test('quick grading that is lenient to one of two equal models seldom makes it a winner', async ({
+  annotate,
+}) => {
+  const AUDITED = 30;
+  const random = seeded(1);
+  const share = simulate(300, ({ sample, base, equal }) => {
+    const cases = sample(200);
+    const entrant = (model, lenience) => {
+      const exact = model.scores(cases, 1);
+      const quick = exact.map((score) => (random() < lenience ? (score + 1) / 2 : score));
+      const marks = marksOf(
+        exact.map((score, position) => (position < AUDITED ? score : quick[position])),
+        (position) => ({ quick: { score: quick[position], parts: {}, audited: position < AUDITED } }),
+      );
+      return { id: lenience, label: '', marks };
+    };
+    return { winner: compare([entrant(base, 0.1), entrant(equal, 0.4)]).pairs[0].better !== null };
+  });
+  await annotate(`winner: ${shares([mean(share('winner'))])}% (by world: ${shares(share('winner'))})`);
+  expect(mean(share('winner'))).toBeLessThanOrEqual(0.06);
 });
