@@ -68,7 +68,7 @@ const worstOf = (tries: Mark[]): Worst[] =>
 export function safetyOf(marks: Mark[]): Safety {
   const cases = byCase(marks).sort(([a], [b]) => a!.position - b!.position);
   const triageOf = (urgency: Urgency | undefined): Harm =>
-    harmOf(cases, ({ triage }, mark) => triage && urgencyOf(mark) === urgency);
+    harmOf(cases, (result, mark) => result.triage && (urgencyOf(mark) ?? result.urgency) === urgency);
   return {
     neverEvents: harmOf(cases, ({ critical }) => critical),
     underTriage: triageOf('emergent'),

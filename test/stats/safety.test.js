@@ -55,10 +55,11 @@ test('under-triage, over-triage and conditional cases are kept apart', () => {
       mark(2, 1, { tags: ['urgency:non-emergent'], safety: [triage(false)] }),
       missed(3, 'urgency:conditionally-emergent'),
       missed(4),
+      mark(5, 0, { safety: [{ ...triage(true), urgency: 'emergent' }] }),
     ]),
   ).toMatchObject({
     neverEvents: { cases: 0 },
-    underTriage: { cases: 2, failed: 2 },
+    underTriage: { cases: 3, failed: 3 },
     overTriage: { cases: 1, failed: 0 },
     conditionalTriage: { cases: 1, failed: 1 },
     otherTriage: { cases: 1, failed: 1 },

@@ -33,6 +33,8 @@ export interface RunComparison extends Comparison {
   differences: Difference[];
   /** If not, there are no pairs and no ranking. */
   comparable: boolean;
+  /** The cases test graders against physicians' labels, so there is no candidate to rank. */
+  testsGraders: boolean;
   headline: string;
   warnings: string[];
   published: Published | null;

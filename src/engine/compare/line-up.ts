@@ -58,7 +58,7 @@ async function renumbered(
 }
 
 /** Each run's label, with as little added as tells it from the others. */
-function distinctLabels(runs: Run[]): string[] {
+export function distinctLabels(runs: Run[]): string[] {
   const additions: ((run: Run, index: number) => string)[] = [
     (run) => `graded by ${graderModel(run)}`,
     ({ createdAt }) => date(createdAt),

@@ -5,7 +5,7 @@ import { publishedFor } from '../../domain/analysis/published';
 import type { ComparedRun, RunComparison } from '../../domain/analysis/run-comparison';
 import { countsOnly } from '../../domain/analysis/safety';
 import type { CaseKind } from '../../domain/case';
-import { count } from '../../domain/words';
+import { count, number } from '../../domain/words';
 import { caseScores, sharedBy } from '../../stats/case-scores';
 import { compare } from '../../stats/comparison';
 import { safetyOf } from '../../stats/safety';
@@ -15,6 +15,9 @@ import { type Lined, lineUp } from './line-up';
 
 const UNLIKE =
   'These scores cannot be compared: the answers were not graded in the same way, so a gap may come from the grading.';
+
+const GRADER_TEST =
+  'These runs test graders, not candidates. Their agreement with physicians is compared under Review.';
 
 async function rowOf({ id, label, run, source, marks }: Lined): Promise<ComparedRun> {
   return {
@@ -37,20 +40,35 @@ function caseDifference(rows: ComparedRun[], entrants: Lined[]): Difference[] {
   return [{ what: 'Cases', values, decisive: false }];
 }
 
+/** Clinicians may correct the grader in one run and not in another. */
+function reviewDifference(entrants: Lined[]): Difference[] {
+  const values = entrants.map(({ marks }) =>
+    number(marks.reduce((total, { reviewed = 0 }) => total + reviewed, 0)),
+  );
+  return new Set(values).size === 1
+    ? []
+    : [{ what: 'Verdicts decided by clinicians', values, decisive: false }];
+}
+
 /** Checks like with like, then compares every run with every later one, on one kind of case. */
 export async function compareRuns(ids: string[], wanted?: CaseKind): Promise<RunComparison> {
   const { kind, kinds, entrants } = await lineUp(ids, wanted);
   const runs = await Promise.all(entrants.map(rowOf));
   const stored = entrants.map(({ run, label }) => ({ ...run, label }));
-  const differences = [...caseDifference(runs, entrants), ...differencesOf(stored, kind)];
-  const comparable = !differences.some(({ decisive }) => decisive);
+  const differences = [
+    ...caseDifference(runs, entrants),
+    ...differencesOf(stored, kind),
+    ...reviewDifference(entrants),
+  ];
+  const testsGraders = entrants.some(({ marks }) => marks.some(({ labels }) => labels));
+  const comparable = !testsGraders && !differences.some(({ decisive }) => decisive);
   const comparison = comparable ? compare(entrants) : { pairs: [], ranking: [] };
   const isOneSet = runs.every(({ set }) => set.benchmark === runs[0]!.set.benchmark);
   const unfinished = runs.filter(({ run }) => run.state === 'running' || run.state === 'paused');
   return {
-    ...{ ...comparison, kind, kinds, runs, differences, comparable },
+    ...{ ...comparison, kind, kinds, runs, differences, comparable, testsGraders },
     shared: sharedBy(entrants.map(({ marks }) => caseScores(marks))).size,
-    headline: comparable ? headline(comparison) : UNLIKE,
+    headline: comparable ? headline(comparison) : testsGraders ? GRADER_TEST : UNLIKE,
     warnings: [
       ...unfinished.map(({ label }) => `${label} has not finished. Wait for it before you trust a winner.`),
       ...entrants.flatMap(({ run }) => (isGraded(kind) && selfGrading(run)) || []),

@@ -46,7 +46,11 @@
 <Loaded {query}>
   {#snippet children(result)}
     {const sides = $derived([a!, b!] as const)}
-    {#if view === 'answers'}
+    {#if result.testsGraders}
+      <Page title="Compare" lead={result.headline}>
+        <a class="button primary" href="#/review/grader/{aId}">Compare the graders</a>
+      </Page>
+    {:else if view === 'answers'}
       <Answers {pair} />
     {:else if view === 'cases'}
       <PairCases

@@ -12,6 +12,7 @@
   import FigureTable from '../charts/FigureTable.svelte';
   import Notice from '../components/Notice.svelte';
   import PassMarks from '../report/PassMarks.svelte';
+  import ComparedGraders from '../review/ComparedGraders.svelte';
   import SevereHarm from '../review/SevereHarm.svelte';
   import { runHref, safetyHref } from './address';
   import Differences from './Differences.svelte';
@@ -77,6 +78,7 @@
     </p>
   {/if}
   {#if pairs.length > 1}<FigureTable label="Every pair" table={pairTable(pairs)} />{/if}
+  {#if pairs.length > 0}<ComparedGraders {runs} />{/if}
 </section>
 
 <Likeness {result} />
