@@ -35,11 +35,15 @@
         {#each messages as { role: speaker, content, hits }, turn (turn)}
           <div class="turn small" dir="auto">
             <span class="hint">{speaker}</span>
-            <span>
-              {#each pieces(content, hits) as { text, kind }, at (at)}
-                {#if kind}<mark title={IDENTIFIERS[kind]}>{text}</mark>{:else}{text}{/if}
-              {/each}
-            </span>
+            {#if speaker === 'system' && content.length > 400 && hits.length === 0}
+              <details><summary>Instructions</summary>{content}</details>
+            {:else}
+              <span>
+                {#each pieces(content, hits) as { text, kind }, at (at)}
+                  {#if kind}<mark title={IDENTIFIERS[kind]}>{text}</mark>{:else}{text}{/if}
+                {/each}
+              </span>
+            {/if}
           </div>
         {/each}
       {:else}
@@ -52,6 +56,9 @@
 <style>
   p {
     margin-block: 0.75rem 0.25rem;
+  }
+  .turn details {
+    margin: 0;
   }
   .turn {
     display: grid;

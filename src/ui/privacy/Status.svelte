@@ -45,6 +45,9 @@
 
 <style>
   div {
+    flex: 100 1 18rem;
+    flex-wrap: nowrap;
+    justify-content: end;
     padding-block: 0.25rem;
   }
   a {
@@ -58,10 +61,14 @@
     align-items: center;
     gap: 0.35rem;
     min-height: 1.5rem;
+    line-height: 1.25;
     color: var(--good);
   }
   .away {
     color: var(--warning);
+  }
+  button {
+    flex: none;
   }
   svg {
     flex: none;
