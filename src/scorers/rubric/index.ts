@@ -1,4 +1,5 @@
 import { isSafety, type RubricCase } from '../../domain/case';
+import { gradersOwn } from '../../domain/review/check';
 import type { Attempt, Run, Verdict } from '../../domain/run';
 import type { Answered, GraderCall, Judgement, Scorer } from '../../domain/scorer';
 import { askOne, askSeveral, material } from './prompt';
@@ -68,15 +69,14 @@ function calls(item: RubricCase, attempt: Answered, run: Run): GraderCall[] {
   return [...alone.map(single), ...(lacksQuick ? [quick()] : [])];
 }
 
-/** A correction keeps what it replaced, so the grader's own verdict is the earliest. */
-const gradersOwn = (verdict?: Verdict): boolean | null =>
-  verdict?.reviewer ? gradersOwn(verdict.replaces) : (verdict?.met ?? null);
-
 function judge(item: RubricCase, attempt: Answered, run: Run): Judgement {
   const verdicts = item.criteria.map((_, index) => verdictOn(index, attempt, run));
   const met = verdicts.map((verdict) => verdict?.met ?? null);
   const reviewed = verdicts.filter((verdict) => verdict?.reviewer).length;
-  const found = { met, ...(reviewed > 0 && { reviewed, graderMet: verdicts.map(gradersOwn) }) };
+  const found = {
+    met,
+    ...(reviewed > 0 && { reviewed, graderMet: verdicts.map((verdict) => gradersOwn(verdict)?.met ?? null) }),
+  };
   const lacksQuick = quickIndexes(item, run).length > 0 && !attempt.quickVerdicts;
   if (lacksQuick || !met.every((each) => each !== null)) return { ...found, score: null };
 
