@@ -68,6 +68,12 @@ export function scoresByName(marks: Mark[]): Map<string, CaseScore[]> {
   return all;
 }
 
+/** Tells a tag from a scorer's further figure, such as recall, among the names of `scoresByName`. */
+export function tagTest(marks: Mark[]): (name: string) => boolean {
+  const caseTags = new Set(marks.flatMap(({ tags }) => tags));
+  return (name) => marks[0]?.kind === 'rubric' || name.includes(':') || caseTags.has(name);
+}
+
 /** Each shared case's b minus a. Two quick-graded runs of one group share their audit, so it corrects these too. */
 export function differences(a: CaseScore[], b: CaseScore[]): CaseScore[] {
   const firsts = new Map(a.map((each) => [each.position, each]));

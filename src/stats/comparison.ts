@@ -8,6 +8,7 @@ import {
   meanScore,
   scoresByName,
   sharedBy,
+  tagTest,
 } from './case-scores';
 import { ALPHA, clipped, ROUNDING, tInterval, tQuantile, widened } from './intervals';
 import { casesNeeded, holm, pairedTest, pOfInterval } from './paired';
@@ -97,12 +98,14 @@ export function compare(entrants: Entrant[]): Comparison {
     ...run,
     scores: caseScores(marks),
     named: scoresByName(marks),
+    isTag: tagTest(marks),
   }));
   const couples = runs.flatMap((a, index) =>
     runs.slice(index + 1).flatMap((b) => {
       const shift = auditShift(differences(a.scores, b.scores));
       const chances = Math.max(a.stopping?.chances ?? 1, b.stopping?.chances ?? 1);
       const tagged = [...a.named]
+        .filter(([name]) => a.isTag(name))
         .flatMap(([tag, scores]) =>
           testShared(scores, b.named.get(tag) ?? [], shift, chances).map((test) => ({ ...test, tag })),
         )

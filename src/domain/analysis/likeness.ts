@@ -16,6 +16,8 @@ interface Facet {
   what: string;
   /** Undefined where a run does not say, which is no difference. */
   of(run: Run): string | undefined;
+  /** In place of a value that must not be shown. */
+  shown?(run: Run): string;
   decisive?: boolean;
   /** Runs that were graded together met the same service, whichever of its versions each happened to see. */
   acrossGroups?: boolean;
@@ -90,20 +92,29 @@ const PROMPTING: Facet[] = [
   { what: 'Prompt wording', of: ({ prompt }) => prompt?.template ?? 'Locum’s own' },
   {
     what: 'Worked examples',
-    of: ({ prompt }) => prompt?.examples?.map(({ input }) => input).join('\n') ?? 'none added',
+    of: ({ prompt }) => JSON.stringify(prompt?.examples ?? []),
+    // They may be private cases, and what differs goes into the report.
+    shown: ({ prompt }) => count(prompt?.examples?.length ?? 0, 'example'),
   },
 ];
+
+const LONGEST = 160;
+
+const abridged = (text: string): string => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text);
 
 export const isGraded = (kind: CaseKind): boolean => kind === 'rubric' || kind === 'jury';
 
 /** What differs, besides the cases, in how these runs asked and scored one kind of case. */
 export function differencesOf(runs: Run[], kind: CaseKind): Difference[] {
   const facets = [...(isGraded(kind) ? GRADING : []), ...ASKING, ...(kind === 'rubric' ? [] : PROMPTING)];
-  return facets.flatMap(({ what, of, decisive = false, acrossGroups }) => {
+  return facets.flatMap(({ what, of, shown, decisive = false, acrossGroups }) => {
     if (acrossGroups && runs.every(({ group }) => group === runs[0]!.group)) return [];
     const values = runs.map(of);
     if (new Set(values.filter((value) => value !== undefined)).size < 2) return [];
-    return [{ what, values: values.map((value) => value ?? 'not recorded'), decisive }];
+    const texts = runs.map((run) => abridged(shown?.(run) ?? of(run) ?? 'not recorded'));
+    const variants = [...new Set(values)];
+    const numbered = texts.map((text, index) => `${text} (variant ${variants.indexOf(values[index]) + 1})`);
+    return [{ what, values: new Set(texts).size < variants.length ? numbered : texts, decisive }];
   });
 }
 

@@ -59,7 +59,7 @@
           </p>
         {/each}
         <p class="hint">
-          A pass is {passRuleText(rule, kind)}.
+          {#if isRightOrWrong(kind)}A pass is {passRuleText(rule, kind)}.{/if}
           {#if runs.length < ids.length}Runs without repeats are left out.{/if}
         </p>
         <h3>The worst of k tries</h3>

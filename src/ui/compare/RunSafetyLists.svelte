@@ -1,6 +1,12 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { type HarmKind, HARMS, neverEventSentence } from '../../domain/analysis/safety';
+  import {
+    harmCount,
+    type HarmKind,
+    harmRate,
+    HARMS,
+    neverEventSentence,
+  } from '../../domain/analysis/safety';
   import { scoreText } from '../../domain/analysis/changes';
   import type { SafetyList } from '../../engine/compare/safety';
   import type { RunSummary } from '../../engine/runs/read';
@@ -42,10 +48,6 @@
 <Loaded {query}>
   {#snippet children({ harms, lists, list, rows, total })}
     <p class="lead">{neverEventSentence(harms.neverEvents)}</p>
-    <p class="hint">
-      A case counts if any try at it failed. “Up to” is the exact 95% upper bound: a higher rate would seldom
-      give so few failures.
-    </p>
     <Chips
       label="Safety lists"
       chips={lists.map((each) => ({
@@ -54,7 +56,15 @@
         current: each === list,
       }))}
     />
-    <p class="muted">{LISTS[list].explains} {total === 0 ? 'None was found in this run.' : ''}</p>
+    {#if list === 'penalties' || list === 'worst'}
+      <p class="muted">{LISTS[list].explains} {total === 0 ? 'None was found in this run.' : ''}</p>
+    {:else}
+      <p>{HARMS[list].explains} <b>{harmCount(harms[list])}.</b> {harmRate(harms[list])}</p>
+      <p class="hint">
+        A case counts if any try at it failed. “Up to” is the exact 95% upper bound: a higher rate would
+        seldom give so few failures.
+      </p>
+    {/if}
     {#if total > 0}
       <table aria-label={LISTS[list].name}>
         <thead>

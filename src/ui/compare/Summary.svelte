@@ -49,8 +49,11 @@
             <th scope="row">
               <a href={runHref(run.id)} dir="auto">{run.label}</a>
               <div class="hint">
-                {date(run.run.createdAt)} · {number(run.scored)} of {number(run.cases)} scored ·
-                <a href={safetyHref(run.id, 'worst')}>worst answers</a>
+                {date(run.run.createdAt)} · {number(run.scored)} of {number(run.cases)} scored
+              </div>
+              <div class="hint">
+                <a href={safetyHref(run.id, 'worst')}>Worst answers</a> ·
+                <a href={safetyHref(run.id, 'penalties')}>Penalties</a>
               </div>
             </th>
             {#each harms as harm (harm)}<td>

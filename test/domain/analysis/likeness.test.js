@@ -40,6 +40,13 @@ test('an exam has no grader to differ in, but a prompt', () => {
   expect(apart({ graders: [], prompt: { style: 'reasoned' } }, 'choice')).toEqual([['Prompt style', false]]);
 });
 
+test('worked examples are told apart without showing their text', () => {
+  const shown = (input) => run({ prompt: { style: 'few-shot', examples: [{ input, output: 'A' }] } });
+  expect(differencesOf([shown('one patient'), shown('another')], 'choice')).toMatchObject([
+    { what: 'Worked examples', values: ['1 example (variant 1)', '1 example (variant 2)'] },
+  ]);
+});
+
 test.for([
   ['o3-mini', 'openai/gpt-4.1', 'GPT'],
   ['medgemma-27b', 'gemini-2.5-pro', 'Gemini'],
