@@ -29,6 +29,7 @@ export class DeviceProvider implements Provider {
   private queue: Promise<unknown> = Promise.resolve();
   private idle?: ReturnType<typeof setTimeout>;
   private crashes = 0;
+  private cacheKey?: string;
 
   constructor(
     private readonly find: (id: string | undefined) => Promise<WholeWeights | undefined>,
@@ -56,6 +57,10 @@ export class DeviceProvider implements Provider {
     if (!weights) {
       return fail('stop', 'Its files are not stored in this browser. Add the same files again under Models.');
     }
+    // Never between the criteria of one case, which share what the model has read.
+    if (!request.cache || request.cache.key !== this.cacheKey) this.resident.unloadIfBloated();
+    this.cacheKey = request.cache?.key;
+
     const attempt = (): Promise<Outcome> => this.attempt(weights, target, request, signal);
     try {
       const outcome = await attempt().catch(attempt);

@@ -42,6 +42,10 @@ export class Resident {
     return this.use((session, beat) => session.generate(prompt, beat, signal));
   }
 
+  unloadIfBloated(): void {
+    if (this.current?.session.isBloated) this.unload();
+  }
+
   unload(): void {
     this.current?.session.close();
     this.current = undefined;

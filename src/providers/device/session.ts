@@ -19,6 +19,8 @@ export interface Session {
   /** Returns the longest context that the model was trained for. */
   load(weights: Weights, context: number, beat: () => void): Promise<number>;
   generate(prompt: Prompt, beat: () => void, signal: AbortSignal): Promise<Generated>;
+  /** It holds so much from earlier calls that it is worth loading afresh. */
+  readonly isBloated?: boolean;
   /** Frees the memory at once, whatever is going on. */
   close(): void;
 }

@@ -1,5 +1,6 @@
 import { type ChatCompletionChunk, LogLevel, Wllama } from '@wllama/wllama';
 import { messageOf } from '../../domain/errors';
+import type { Usage } from '../../domain/model';
 import type { Reply } from '../../domain/provider';
 import type { Weights } from '../../domain/weights';
 import type { Generated, Prompt, Session } from './session';
@@ -7,6 +8,19 @@ import { filesOf } from './shelf';
 
 /** Progress is reported, and a pause takes effect, between batches of this many tokens. */
 const BATCH = 128;
+
+const MOST_SHELVED_TOKENS = 6000;
+const GARBLED = /invalid UTF-8 byte|output that does not match the expected/;
+
+/** A small model may repeat itself for ever in a verdict's reason, and never come to the verdict. */
+const SHORT = { maxLength: 600 };
+const PLAIN = { pattern: '^[ !#-Za-z]{0,600}$' };
+
+/** The schema, with a rule for each string that may be anything. */
+const withStrings = <T>(schema: T, rule: object): T =>
+  JSON.parse(JSON.stringify(schema), (_, part) =>
+    part?.type === 'string' && !part.enum ? { ...rule, ...part } : part,
+  );
 
 /** Half of the logical processors are usually the real ones. wllama uses one where the page is not isolated. */
 const threads = (cores = navigator.hardwareConcurrency): number => Math.max(Math.min(cores, 2), cores >> 1);
@@ -28,10 +42,13 @@ export class WllamaSession implements Session {
   /** llama.cpp gives the cause of a failure in its log alone. The log may quote a case, so it is not printed. */
   private log: string[] = [];
   private beat = (): void => {};
+  private lastTokens = 0;
+  private shelvedTokens = 0;
 
   constructor(wasmUrl: string) {
     const quiet = (): void => this.beat();
-    const keep = (line: unknown): void => void (typeof line === 'string' && this.log.push(line));
+    const keep = (line: unknown): void =>
+      void (typeof line === 'string' && !/^(Stack trace|ggml_webgpu)/.test(line) && this.log.push(line));
     const logger = { debug: quiet, log: keep, warn: quiet, error: keep };
     this.wllama = new Wllama({ default: wasmUrl }, { logger });
     // Otherwise some browsers would be sent to a CDN for another build.
@@ -62,8 +79,31 @@ export class WllamaSession implements Session {
     return n_ctx_train;
   }
 
-  async generate(prompt: Prompt, beat: () => void, abortSignal: AbortSignal): Promise<Generated> {
-    const { messages, schema, maxTokens, temperature, think } = prompt;
+  async generate(prompt: Prompt, beat: () => void, signal: AbortSignal): Promise<Generated> {
+    const draft = await this.write(prompt, SHORT, beat, signal);
+    // Such a verdict is lost, and the model may well do it again unless it is held to plain letters.
+    const isLost = 'isGarbled' in draft && draft.isGarbled && prompt.schema;
+    const generated = isLost ? await this.write(prompt, PLAIN, beat, signal) : draft;
+    if ('reply' in generated) this.count(generated.reply.usage!);
+    return generated;
+  }
+
+  get isBloated(): boolean {
+    return this.shelvedTokens > MOST_SHELVED_TOKENS;
+  }
+
+  /** llama.cpp keeps a copy of any prompt that it drops most of, until memory runs out. wllama has no switch for it. */
+  private count({ input, cachedInput, output }: Usage): void {
+    if (cachedInput < this.lastTokens / 2) this.shelvedTokens += this.lastTokens;
+    this.lastTokens = input + output;
+  }
+
+  private async write(
+    { messages, schema, maxTokens, temperature, think }: Prompt,
+    strings: object,
+    beat: () => void,
+    abortSignal: AbortSignal,
+  ): Promise<Generated & { isGarbled?: boolean }> {
     let text = '';
     let isCutOff = false;
     let timings: ChatCompletionChunk['timings'];
@@ -74,10 +114,11 @@ export class WllamaSession implements Session {
         temperature,
         abortSignal,
         max_tokens: maxTokens,
-        response_format: schema && { type: 'json_schema', json_schema: schema },
+        response_format: schema && { type: 'json_schema', json_schema: withStrings(schema, strings) },
         chat_template_kwargs: { enable_thinking: think },
         cache_prompt: true,
         return_progress: true,
+        timings_per_token: true,
         stream: true,
         onData({ choices: [choice], ...chunk }) {
           beat();
@@ -86,15 +127,18 @@ export class WllamaSession implements Session {
           timings = chunk.timings ?? timings;
         },
       });
+      return { reply: replyOf(text, isCutOff, timings) };
     } catch (error) {
       if (abortSignal.aborted) return { unfit: 'it was stopped' };
-      const tokens = /\((\d+) tokens\) exceeds the available context/.exec(messageOf(error))?.[1];
+      const said = [...this.log, messageOf(error)].join('\n');
+      // wllama ends a reply at the first bytes that are not text.
+      if (GARBLED.test(said)) return { reply: replyOf(`${text}\ufffd`, true, timings), isGarbled: true };
+      const tokens = /\((\d+) tokens\) exceeds the available context/.exec(said)?.[1];
       if (tokens) return { tooLong: Number(tokens) };
-      const unfit = /Jinja Exception: (.+)/.exec(this.withLog(error).message)?.[1];
+      const unfit = /Jinja Exception: (.+)/.exec(said)?.[1];
       if (unfit) return { unfit };
       throw this.withLog(error);
     }
-    return { reply: replyOf(text, isCutOff, timings) };
   }
 
   close(): void {

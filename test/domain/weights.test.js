@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { addressIn, originsOf, partsOf } from '../../src/domain/weights';
+import { offersFor } from '../../src/domain/weights-catalogue';
+
+test('a page on Hugging Face becomes its file, which may come from its storage hosts', () => {
+  const address = addressIn(' https://huggingface.co/maker/model/blob/main/m.gguf ');
+  expect(address.url).toBe('https://huggingface.co/maker/model/resolve/main/m.gguf');
+  expect(originsOf(address)).toEqual(['https://huggingface.co', 'https://*.hf.co']);
+  expect(originsOf(addressIn('https://files.example:8443/m.gguf'))).toEqual(['https://files.example:8443']);
+});
+
+test.each([
+  'model.gguf',
+  'file:///m.gguf',
+  'https://*/m.gguf',
+  'https://a;b/m.gguf',
+  'https://me:secret@a.example/',
+])('%s is not an address to download from', (text) => expect(() => addressIn(text)).toThrow(/address/));
+
+test('any part of a split model names them all', () => {
+  expect(partsOf('dir/m-00002-of-00002.gguf')).toEqual([
+    'dir/m-00001-of-00002.gguf',
+    'dir/m-00002-of-00002.gguf',
+  ]);
+  expect(partsOf('m-00002.gguf')).toEqual(['m-00002.gguf']);
+});
+
+test('only models that fit are offered', () => {
+  const labels = (hardware) => offersFor({ gpu: 'usable', f16: true, ...hardware }).map(({ label }) => label);
+  expect(labels({ memoryBytes: 4 * 2 ** 30 })).toEqual([
+    'Qwen3.5 0.8B',
+    'Qwen3.5 2B',
+    'Llama 3.2 3B Instruct',
+  ]);
+  expect(labels({ memoryBytes: 4 * 2 ** 30, f16: false })).toEqual(['Qwen3.5 0.8B']);
+  expect(labels({ gpu: 'software' })).toEqual([]);
+});

@@ -1,0 +1,115 @@
+import { hasModelInCache, MLCEngine, prebuiltAppConfig } from '@mlc-ai/web-llm';
+import { afterEach, expect, test, vi } from 'vitest';
+import { offersFor } from '../../../src/domain/weights-catalogue';
+import { addWeights } from '../../../src/providers/device/add';
+import * as shelf from '../../../src/providers/device/shelf';
+import { WebLlm } from '../../../src/providers/device/webllm';
+import { webLlmFiles } from './webllm-files';
+
+const add = (contents) =>
+  addWeights({
+    files: Object.entries(contents)
+      .filter(([, content]) => content !== undefined)
+      .map(([name, content]) => new File([content], name)),
+  });
+
+// Other test files store models at the same time.
+const mine = async () => (await shelf.list()).filter(({ name }) => !name.startsWith('tiny'));
+
+afterEach(async () => {
+  vi.restoreAllMocks();
+  for (const weights of await mine()) await shelf.remove(weights);
+});
+
+test('WebLLM finds a model that was added from a folder, until it is deleted', async () => {
+  const { 'model.wasm': library, ...rest } = webLlmFiles();
+  const weights = await add({ ...rest, 'any-name-webgpu.wasm': library, '._any-name-webgpu.wasm': 'x' });
+  const appConfig = { model_list: [{ model_id: 'it', model: shelf.keyOf(weights.folder) }] };
+  expect(await hasModelInCache('it', appConfig)).toBe(true);
+  await shelf.remove(weights);
+  expect(await hasModelInCache('it', appConfig)).toBe(false);
+  for (const name of await caches.keys()) {
+    const keys = await (await caches.open(name)).keys();
+    expect(keys.filter(({ url }) => url.includes(weights.folder))).toEqual([]);
+  }
+});
+
+test('WebLLM reads the stored config, and starts the stored library, without the network', async () => {
+  const weights = await add(webLlmFiles());
+  const offline = () => Promise.reject(new Error('There is no network.'));
+  const requests = [vi.spyOn(globalThis, 'fetch'), vi.spyOn(Cache.prototype, 'add')];
+  for (const spy of requests) spy.mockImplementation(offline);
+  const instantiate = vi.spyOn(WebAssembly, 'instantiate');
+  const webLlm = new WebLlm((config) => new MLCEngine(config), shelf.filesOf);
+  await expect(webLlm.load(weights, 4096, () => {})).rejects.toThrow();
+  expect(new TextDecoder().decode(instantiate.mock.calls[0][0])).toBe(webLlmFiles()['model.wasm']);
+  for (const spy of requests) expect(spy).not.toHaveBeenCalled();
+});
+
+test.each([true, false])('each offer is as WebLLM itself lists it (f16: %s)', (f16) => {
+  const offers = offersFor({ gpu: 'usable', f16, memoryBytes: 32e9 });
+  expect(offers).toHaveLength(5);
+  for (const { name, address, memoryBytes } of offers) {
+    const listed = prebuiltAppConfig.model_list.find(({ model_id }) => model_id === name);
+    expect(address).toEqual({ url: `${listed.model}/resolve/main/`, library: listed.model_lib });
+    expect(memoryBytes / 2 ** 20).toBe(Math.round(listed.vram_required_MB));
+    expect(name.includes('f16')).toBe(f16);
+  }
+});
+
+test('the same bytes are stored once under any name, and other bytes are another model', async () => {
+  const [first, same, other] = [
+    await add({ 'a.gguf': 'GGUF one' }),
+    await add({ 'b.GGUF': 'GGUF one' }),
+    await add({ 'a.gguf': 'GGUF two' }),
+  ];
+  expect(same).toEqual(first);
+  expect(other.id).not.toBe(first.id);
+  expect(await mine()).toHaveLength(2);
+  expect(await add(webLlmFiles())).toEqual(await add(webLlmFiles()));
+  expect(await mine()).toHaveLength(3);
+});
+
+test('the parts of a split model are put in order, and its image part is left out', async () => {
+  const parts = {
+    'm-00002-of-00002.gguf': 'GGUF2',
+    'mmproj-m.gguf': 'GGUF',
+    'm-00001-of-00002.gguf': 'GGUF1',
+  };
+  const weights = await add(parts);
+  expect(weights).toMatchObject({ name: 'm', bytes: 10 });
+  expect(await Promise.all((await shelf.filesOf(weights)).map((file) => file.text()))).toEqual([
+    'GGUF1',
+    'GGUF2',
+  ]);
+});
+
+test.each([
+  [{ 'cases.xlsx': 'PK' }, 'cases.xlsx is not a GGUF model'],
+  [{ 'empty.gguf': '' }, 'empty.gguf is not a GGUF model'],
+  [{ 'a.txt': '', 'b.txt': '' }, 'There is no model here'],
+  [{ 'a.gguf': 'GGUF', 'b.gguf': 'GGUF' }, 'different models: a, b'],
+  [{ 'm-00001-of-00002.gguf': 'GGUF' }, 'missing: m-00002-of-00002.gguf'],
+  [{ ...webLlmFiles(), 'model.wasm': undefined }, 'missing: the model’s compiled library'],
+  [{ ...webLlmFiles(), 'model.wasm': '<html>' }, 'is not WebAssembly'],
+  [
+    { ...webLlmFiles(), 'params_shard_1.bin': 'bb' },
+    'params_shard_1.bin is damaged: it has 2 bytes, not 2000',
+  ],
+  [{ ...webLlmFiles(), 'tensor-cache.json': '{' }, 'tensor-cache.json is not that of a WebLLM model'],
+])('bad files get their cause, and leave nothing: %#', async (contents, message) => {
+  await expect(add(contents)).rejects.toThrow(message);
+  expect(await mine()).toEqual([]);
+});
+
+test('a model that no browser can run is refused before it is copied', async () => {
+  const file = Object.defineProperty(new File(['GGUF'], 'huge.gguf'), 'size', { value: 5e9 });
+  await expect(addWeights({ files: [file] })).rejects.toThrow('up to 3.6 GB');
+});
+
+test('a full disk gets a plain message, and leaves nothing', async () => {
+  const full = new DOMException('Quota exceeded.', 'QuotaExceededError');
+  vi.spyOn(FileSystemFileHandle.prototype, 'createWritable').mockRejectedValue(full);
+  await expect(add({ 'a.gguf': 'GGUF' })).rejects.toThrow('This browser has no room for a.');
+  expect(await mine()).toEqual([]);
+});
