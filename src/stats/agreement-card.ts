@@ -52,6 +52,7 @@ function contradicted(items: Judged[], failed: boolean): [number, number] {
 export function agreementOf(items: Judged[]): Agreement {
   const tables = perCase(items, graderTable);
   const shared = items.filter(({ labels }) => labels.length > 1);
+  const onShared = perCase(shared, graderTable);
   const peers = perCase(shared, peerTable);
   return {
     cases: tables.length,
@@ -60,7 +61,8 @@ export function agreementOf(items: Judged[]): Agreement {
     kappa: kappaEstimate(tables),
     passedFailures: shareEstimate(perCase(items, (own) => contradicted(own, true))),
     failedPasses: shareEstimate(perCase(items, (own) => contradicted(own, false))),
-    sharedF1: graderF1(shared),
+    sharedF1: f1Estimate(onShared),
+    sharedKappa: kappaEstimate(onShared),
     cliniciansF1: f1Estimate(peers),
     cliniciansKappa: kappaEstimate(peers),
   };

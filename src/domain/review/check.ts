@@ -25,6 +25,7 @@ export interface Agreement {
   failedPasses?: Estimate;
   /** On the criteria that several clinicians judged: the grader against them, and they against each other. */
   sharedF1?: Estimate;
+  sharedKappa?: Estimate;
   cliniciansF1?: Estimate;
   cliniciansKappa?: Estimate;
 }

@@ -12,7 +12,7 @@ export interface RaterAgreement {
   /** Randolph's, as the Med-PaLM papers give it. It flatters rare faults. */
   freeKappa?: Estimate;
   /** Of the answers that several rated and somebody found at fault, how many they all did. */
-  flagged?: { any: number; all: number };
+  flagged?: { as: string; any: number; all: number };
 }
 
 export interface Fault {

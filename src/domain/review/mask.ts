@@ -24,7 +24,8 @@ export function masker(names: string[]): (answer: string, asked: string) => stri
   const ordinary = whole(all.filter(isOrdinary).map(escaped).join('|'), 'giu');
   return (answer, asked) =>
     answer.replace(distinctive, MASK).replace(ordinary, (found: string, at: number, text: string) => {
-      const isName = /^\p{Lu}/u.test(found) && /[\p{L},] [*_]*$/u.test(text.slice(Math.max(0, at - 5), at));
+      const isName =
+        /^\p{Lu}\p{Ll}/u.test(found) && /[\p{L},] [*_]*$/u.test(text.slice(Math.max(0, at - 5), at));
       return isName && !asked.includes(found) ? MASK : found;
     });
 }

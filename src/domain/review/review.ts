@@ -4,6 +4,8 @@ import { type Form, FORMS, type ShownCriterion } from './forms';
 /** `random` feeds the statistics. `priority` looks for harm, and enters no estimate. */
 export type Queue = 'random' | 'priority';
 
+export const QUEUES: Record<Queue, string> = { random: 'Random sample', priority: 'Priority queue' };
+
 /** All that a reviewer sees of one item. */
 export interface Sheet {
   conversation: Turn[];

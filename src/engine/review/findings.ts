@@ -83,11 +83,12 @@ export function raterAgreement(
     .filter(({ length }) => length > 1)
     .map((choices) => choices.map((choice) => faults?.[0]![1].includes(choice)));
   return {
-    question: faults ? `${text} (${faults[0]![0]})` : text,
+    question: text,
     same,
     kappa: kappaEstimate(tables),
     freeKappa: pooled(tables, freeKappa, { least: -1 / (options.length - 1) }),
     flagged: faults && {
+      as: faults[0]![0].toLowerCase(),
       any: flags.filter((each) => each.some(Boolean)).length,
       all: flags.filter((each) => each.every(Boolean)).length,
     },
@@ -128,7 +129,9 @@ export function findingsOf(study: Study, all: Run[]): Findings {
 export async function findingsFor(runs: Run[]): Promise<Findings[]> {
   const all = await allRuns();
   const lineage = runs.flatMap((run) => lineageOf(run, all));
-  const studies = await Promise.all([...new Set(runs.map(({ versionId }) => versionId))].map(studiesOf));
+  const studies = await Promise.all(
+    [...new Set(runs.map(({ versionId }) => versionId))].map((id) => studiesOf(id)),
+  );
   return studies
     .flat()
     .filter((study) => isRandom(study) && study.review.form !== 'criteria')

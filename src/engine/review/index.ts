@@ -1,5 +1,6 @@
 export { disagreements, graderCard } from './card';
 export { graderCheck } from './check';
+export { available, create } from './create';
 export { desk, join, rate, sheet } from './desk';
 export { dispute, disputes, rule } from './disputes';
 export { severeHarm } from './findings';

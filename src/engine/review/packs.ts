@@ -32,7 +32,7 @@ const sheetsOf = async (review: Review): Promise<Map<number, Sheet>> =>
 const newPassphrase = (): string => newRecoveryKey().split('-').slice(0, 4).join('-').toLowerCase();
 
 /** One share's sheets, under the review's passphrase, which is made with its first pack. */
-export async function pack(id: string, share: number): Promise<{ file: Blob; passphrase: string }> {
+export async function pack(id: string, share: number): Promise<Blob> {
   requireProtection();
   const review = await editing(async () => {
     const stored = await getReview(id);
@@ -43,11 +43,7 @@ export async function pack(id: string, share: number): Promise<{ file: Blob; pas
   const { createdAt, form, shares, passphrase } = review;
   const all = await sheetsOf(review);
   const rows = shares[share]!.map((item) => ({ item, sheet: all.get(item)! }));
-  const file = await sealed(
-    { format: 'locum-review-pack', review: id, createdAt, form, share, rows },
-    passphrase,
-  );
-  return { file, passphrase };
+  return sealed({ format: 'locum-review-pack', review: id, createdAt, form, share, rows }, passphrase);
 }
 
 /** Keeps a pack on a reviewer's computer. A new workspace is protected with the pack's own passphrase. */

@@ -1,0 +1,63 @@
+<script lang="ts">
+  import { count, number } from '../../domain/words';
+  import Failure from '../components/Failure.svelte';
+  import Loaded from '../components/Loaded.svelte';
+  import Page from '../components/Page.svelte';
+  import { Query } from '../state/query.svelte';
+  import RatingForm from './RatingForm.svelte';
+  import SendBack from './SendBack.svelte';
+  import { Sitting } from './sitting.svelte';
+
+  let { id, rater }: { id: string; rater: string } = $props();
+  const query = new Query(() => Sitting.open(id, rater), { live: false });
+</script>
+
+<svelte:head><title>Blind review · Locum</title></svelte:head>
+
+<Loaded {query}>
+  {#snippet children(sitting)}
+    {const { desk, done, skipped, shown } = $derived(sitting)}
+    {#if shown}
+      <div class="row top">
+        <h1 aria-live="polite">
+          {shown.sheet.answers.length > 1 ? 'Pair' : 'Answer'}
+          {number(done.length + 1)} of {number(desk.items.length)}
+        </h1>
+        <progress aria-label="Progress" value={done.length} max={desk.items.length}></progress>
+        <span class="hint">Rating blind as <bdi>{desk.name}</bdi></span>
+        <a href="#/review/{id}">Stop for now</a>
+      </div>
+      <RatingForm {sitting} />
+    {:else}
+      <Page title="That is all. Thank you." back={{ href: `#/review/${id}`, label: 'The review' }}>
+        <p class="lead">
+          You gave {count(done.length - skipped, 'rating')} and skipped {number(skipped)}. All are saved.
+        </p>
+        <div class="row">
+          {#if !desk.fromPack}<a class="button primary" href="#/review/{id}/results">See the results</a>{/if}
+          {#if skipped > 0}<button onclick={() => sitting.revisitSkipped()}>
+              Go back to the skipped
+            </button>{/if}
+          {#if done.length > 0}<button onclick={() => sitting.undo()}>Undo the last</button>{/if}
+        </div>
+        <Failure of={sitting} />
+        {#if desk.fromPack}<SendBack {id} primary />{/if}
+      </Page>
+    {/if}
+  {/snippet}
+</Loaded>
+
+<style>
+  .top {
+    gap: 0.25rem 1.25rem;
+    margin-block: -0.5rem 0.75rem;
+  }
+  h1 {
+    margin: 0;
+    font-size: 1.1875rem;
+  }
+  progress {
+    flex: 1;
+    width: auto;
+  }
+</style>

@@ -1,0 +1,35 @@
+<script lang="ts">
+  import type { Findings } from '../../domain/review/findings';
+  import { number } from '../../domain/words';
+  import IntervalChart from '../charts/IntervalChart.svelte';
+
+  let { findings }: { findings: Findings } = $props();
+  const { models, preferences, reviewId } = $derived(findings);
+  const href = $derived(`#/review/${reviewId}/ratings`);
+  const names = $derived(models.map(({ label }) => label));
+</script>
+
+{#if preferences.length > 0}
+  <IntervalChart
+    title="Lead in cases won, in points"
+    sides={[`${names[0]} preferred`, `${names[1]} preferred`]}
+    columns={[names[0]!, 'No difference', names[1]!]}
+    rows={preferences.map(({ axis, lead, split }) => ({
+      label: axis,
+      estimate: lead,
+      href,
+      open: lead.low === null || (lead.low <= 0 && lead.high! >= 0),
+      cells: split.map(number),
+    }))}
+  />
+{/if}
+{#each models.filter(({ faults }) => faults.length > 0) as { label, faults } (label)}
+  <IntervalChart
+    title="{label}: share of answers with each fault"
+    measure="Share"
+    rows={faults.map(({ name, share }) => ({ label: name, estimate: share, href }))}
+  />
+{/each}
+<p class="hint">
+  Where reviewers differ on a case, it is split between their replies until it is adjudicated.
+</p>
