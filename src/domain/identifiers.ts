@@ -137,6 +137,11 @@ function hitsOf(text: string, { kind, pattern, accepts }: Rule): Hit[] {
   });
 }
 
+const NAME_RULES = RULES.filter(({ kind }) => kind === 'name');
+
+/** Most texts hold no digit, and can skip most rules. */
+const rulesFor = (text: string): Rule[] => (/[\d@]/.test(text) ? RULES : NAME_RULES);
+
 const ANY_WORD = rule('name', WORD);
 
 /**
@@ -144,7 +149,7 @@ const ANY_WORD = rule('name', WORD);
  * else it stands without its title.
  */
 export function findIdentifiers(texts: string[]): Hit[][] {
-  const found = texts.map((text) => RULES.flatMap((each) => hitsOf(text, each)));
+  const found = texts.map((text) => rulesFor(text).flatMap((each) => hitsOf(text, each)));
   const names = new Set(
     found.flatMap((hits, n) =>
       hits.flatMap(({ kind, start, end }) => (kind === 'name' ? texts[n]!.slice(start, end).split(' ') : [])),

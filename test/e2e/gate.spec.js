@@ -150,3 +150,21 @@ for (const [fault, response] of [
     expect(server.requests).toHaveLength(12);
   });
 }
+
+test('a header on frame.html makes the browser hold a worker to the host’s list', async ({
+  page,
+  provider,
+}) => {
+  const [listed, unlisted] = [await provider(), await provider()];
+  await page.route('**/frame.html', async (route) => {
+    const response = await route.fetch();
+    const headers = {
+      ...response.headers(),
+      'content-security-policy': `connect-src blob: ${listed.origin}`,
+    };
+    await route.fulfill({ response, headers });
+  });
+  const setId = await scene(page, 1);
+  for (const server of [listed, unlisted]) await finishedRun(page, setId, server);
+  expect([listed.requests.length, unlisted.requests.length]).toEqual([3, 0]);
+});
