@@ -199,3 +199,9 @@ export function expectedOf(item: TaskCase): string {
       return item.reference ?? '';
   }
 }
+
+const NONE =
+  /^\W*(?:none|nil|n\/a|not found|(?:there (?:is|are) )?no (?:\w+ ){0,3}(?:ene?tit(?:y|ies)|items?|labels?|found|mentioned|present)(?: \w+){0,5}|none (?:found|mentioned|appl\w+|of the \w+))\W*$|^\s*(?:\[\s*\]|[-–—])\s*$/i;
+
+/** Whether a key or reply stands for an empty list. MedS-Bench spells it “There is no related enetity”. */
+export const saysNone = (text: string): boolean => text.length < 120 && NONE.test(text);

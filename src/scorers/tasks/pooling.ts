@@ -1,0 +1,81 @@
+import { mean, sum } from 'simple-statistics';
+import { tagValue } from '../../domain/case';
+import type { Estimate, Mark } from '../../domain/scorer';
+import type { Counts } from '../../domain/task';
+import { bootstrap } from '../../stats/bootstrap';
+import { byCase } from '../../stats/case-scores';
+
+export interface Rates {
+  precision: number;
+  recall: number;
+  f1: number;
+}
+
+export function countsOf(expected: string[], given: string[]): Counts {
+  const right = new Set(expected);
+  const found = given.filter((item) => right.has(item)).length;
+  return [found, given.length - found, right.size - found];
+}
+
+/** A rate with nothing to count is 0, as in scikit-learn. */
+export const ratesOf = ([tp, fp, fn]: Counts): Rates => ({
+  precision: tp / (tp + fp) || 0,
+  recall: tp / (tp + fn) || 0,
+  f1: (2 * tp) / (2 * tp + fp + fn) || 0,
+});
+
+/** One answer's F1. Rightly giving nothing is full marks. */
+export const caseF1 = (counts: Counts): number => (sum(counts) === 0 ? 1 : ratesOf(counts).f1);
+
+export const taskOf = ({ tags }: Pick<Mark, 'tags'>): string => tagValue(tags, 'task') ?? '';
+
+/** What one answer adds to the totals of a group, such as a label or a task. */
+export type Share = [group: string, numbers: readonly number[]];
+
+export const labelShares = (expected: string[] = [], given: string[] = []): Share[] =>
+  [...new Set([...expected, ...given])].map((label) => {
+    const [right, said] = [expected.includes(label), given.includes(label)];
+    return [label, [Number(right && said), Number(said && !right), Number(right && !said)]];
+  });
+
+/**
+ * Figures of totals by group, with bootstrap intervals. A case weighs one, however many tries it had.
+ * `figures` is given the groups whose totals are not all zero.
+ */
+export function pooled<Name extends string>(
+  marks: Mark[],
+  sharesOf: (mark: Mark) => Share[],
+  figures: (totals: Map<string, number[]>) => Record<Name, number>,
+  seed: number,
+): Record<Name, Estimate> {
+  const offsets = new Map<string, number>();
+  let width = 0;
+  // Each case becomes flat pairs of offset and amount, as it is added up a thousand times.
+  const cases = byCase(marks).map((tries) =>
+    tries.flatMap(sharesOf).flatMap(([group, numbers]) => {
+      width = numbers.length;
+      if (!offsets.has(group)) offsets.set(group, offsets.size * width);
+      return numbers.flatMap((n, i) => (n === 0 ? [] : [offsets.get(group)! + i, n / tries.length]));
+    }),
+  );
+  const totalsOf = (sample: readonly number[][]): Map<string, number[]> => {
+    const totals = new Float64Array(offsets.size * width);
+    for (const pairs of sample) for (let i = 0; i < pairs.length; i += 2) totals[pairs[i]!]! += pairs[i + 1]!;
+    const groups = [...offsets].map(([group, at]) => [group, [...totals.subarray(at, at + width)]] as const);
+    return new Map(groups.filter(([, numbers]) => numbers.some(Boolean)));
+  };
+  return bootstrap(cases, (sample) => figures(totalsOf(sample)), seed);
+}
+
+/** Each group's rates, averaged. With nothing to find and nothing given, all is right. */
+export function macroRates(totals: Map<string, number[]>): Rates {
+  const groups = [...totals.values()].map((counts) => ratesOf(counts as Counts));
+  const average = (rate: keyof Rates) => (groups.length > 0 ? mean(groups.map((own) => own[rate])) : 1);
+  return { precision: average('precision'), recall: average('recall'), f1: average('f1') };
+}
+
+/** The rates of all groups' counts together. */
+export function microRates(totals: Map<string, number[]>): Rates {
+  const total = (index: number) => sum([...totals.values()].map((counts) => counts[index]!));
+  return macroRates(new Map(totals.size > 0 ? [['all', [total(0), total(1), total(2)]]] : []));
+}
