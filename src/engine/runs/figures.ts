@@ -4,7 +4,15 @@ import type { Run } from '../../domain/run';
 import type { Estimate, Mark } from '../../domain/scorer';
 import { scorerOf } from '../../scorers';
 import { graderTestFigures } from '../../stats/agreement-card';
-import { auditShift, byCase, caseScores, isScored, meanScore, scoresByName } from '../../stats/case-scores';
+import {
+  auditShift,
+  byCase,
+  caseScores,
+  isScored,
+  meanScore,
+  scoresByName,
+  tagTest,
+} from '../../stats/case-scores';
 import { clipped } from '../../stats/intervals';
 import { safetyOf } from '../../stats/safety';
 
@@ -24,9 +32,8 @@ function kindFigures(kind: CaseKind, marks: Mark[], seed: number): KindFigures {
   const named = [...scoresByName(marks)]
     .map(([name, values]): [string, Estimate] => [name, clipped(meanScore(values, shift))])
     .sort(([a], [b]) => a.localeCompare(b));
-  const caseTags = new Set(marks.flatMap(({ tags }) => tags));
-  const isTag = ([name]: [string, Estimate]): boolean =>
-    kind === 'rubric' || name.includes(':') || caseTags.has(name);
+  const test = tagTest(marks);
+  const isTag = ([name]: [string, Estimate]): boolean => test(name);
   const counted = scored.flat().filter(({ extra }) => !extra);
   const { score = clipped(meanScore(scores, shift)), ...pooled } = scorerOf(kind).pool?.(counted, seed) ?? {};
   const others = [...new Map([...named.filter((entry) => !isTag(entry)), ...Object.entries(pooled)])];

@@ -48,7 +48,9 @@ async function derive(run: Run): Promise<Mark[]> {
 function hold(run: Run): Promise<Map<string, Mark>> {
   const marks =
     held.get(run.id)?.marks ??
-    remembered(run, 'marks', () => derive(run)).then((all) => new Map(all.map((mark) => [attemptId(mark), mark])));
+    remembered(run, 'marks', () => derive(run)).then(
+      (all) => new Map(all.map((mark) => [attemptId(mark), mark])),
+    );
   marks.catch(() => held.delete(run.id));
   held.delete(run.id);
   held.set(run.id, { group: run.group, marks });

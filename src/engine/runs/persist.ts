@@ -36,10 +36,19 @@ function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
 const aborts = new WeakMap<AbortSignal, Set<(reason: unknown) => void>>();
 
 const backoff = (tries: number): Promise<void> =>
-  new Promise((resolve) => setTimeout(resolve, FIRST_BACKOFF_MS * 2 ** (tries - 1) * (0.5 + Math.random() / 2)));
+  new Promise((resolve) =>
+    setTimeout(resolve, FIRST_BACKOFF_MS * 2 ** (tries - 1) * (0.5 + Math.random() / 2)),
+  );
 
 /** Makes a call until its reply is recorded, or returns why it was given up. It throws if the whole run must stop. */
-export async function persist({ call, line, rank, budget, signal, onReply }: Errand): Promise<Gap | undefined> {
+export async function persist({
+  call,
+  line,
+  rank,
+  budget,
+  signal,
+  onReply,
+}: Errand): Promise<Gap | undefined> {
   const lane = laneOf(call.model);
   const stop = (message: string): Error => new Error(`${call.model.label}: ${message}`);
   let seconds = 0;
@@ -51,7 +60,7 @@ export async function persist({ call, line, rank, budget, signal, onReply }: Err
     return outcome;
   };
 
-  for (let tries = 0; ; ) {
+  for (let tries = 0; ;) {
     const sent = lane.send(call.model, rank, () => budget.spend(call, timed));
     const outcome = await unlessAborted(sent, signal);
     if (outcome.ok) {

@@ -11,12 +11,15 @@ export const attemptId = ({ position, repeat }: Pick<Attempt, 'position' | 'repe
   `${ordinal(position)}-${ordinal(repeat)}`;
 
 export const putRun = (run: Run): Change => runs.put(ROOT, run.id, run);
-export const putAttempt = (run: Run, attempt: Attempt): Change => attempts.put(run.id, attemptId(attempt), attempt);
+export const putAttempt = (run: Run, attempt: Attempt): Change =>
+  attempts.put(run.id, attemptId(attempt), attempt);
 
 const INTERRUPTED = 'Locum was closed during the run. What it had finished is saved.';
 
 const asItStands = (run: Run): Run =>
-  run.state === 'running' && !activeGroups.has(run.group) ? { ...run, state: 'paused', cause: INTERRUPTED } : run;
+  run.state === 'running' && !activeGroups.has(run.group)
+    ? { ...run, state: 'paused', cause: INTERRUPTED }
+    : run;
 
 export async function getRun(id: string): Promise<Run> {
   const run = await runs.get(ROOT, id);
@@ -26,7 +29,9 @@ export async function getRun(id: string): Promise<Run> {
 
 /** Newest group first, and within a group in the order in which the models were given. */
 export const allRuns = async (): Promise<Run[]> =>
-  (await runs.all(ROOT)).map(asItStands).sort((a, b) => b.createdAt - a.createdAt || a.id.localeCompare(b.id));
+  (await runs.all(ROOT))
+    .map(asItStands)
+    .sort((a, b) => b.createdAt - a.createdAt || a.id.localeCompare(b.id));
 
 export const runsOfGroup = async (group: string): Promise<Run[]> =>
   (await allRuns()).filter((run) => run.group === group);
