@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { call, expect, expectAccessible, modelAt, open, test } from './support/app.js';
+import { host } from './support/host.js';
 import {
   asRemote,
   downloadOf,
@@ -152,19 +153,18 @@ for (const [fault, response] of [
 }
 
 test('a header on frame.html makes the browser hold a worker to the host’s list', async ({
-  page,
+  browser,
   provider,
 }) => {
   const [listed, unlisted] = [await provider(), await provider()];
-  await page.route('**/frame.html', async (route) => {
-    const response = await route.fetch();
-    const headers = {
-      ...response.headers(),
-      'content-security-policy': `connect-src blob: ${listed.origin}`,
-    };
-    await route.fulfill({ response, headers });
+  const site = await host((response, path) => {
+    if (path.endsWith('frame.html'))
+      response.setHeader('Content-Security-Policy', `connect-src blob: ${listed.origin}`);
   });
+  const page = await browser.newPage({ baseURL: site.url });
   const setId = await scene(page, 1);
   for (const server of [listed, unlisted]) await finishedRun(page, setId, server);
   expect([listed.requests.length, unlisted.requests.length]).toEqual([3, 0]);
+  await page.close();
+  site.stop();
 });

@@ -1,11 +1,9 @@
-import { once } from 'node:events';
-import { appendFileSync, cpSync, rmSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import sirv from 'sirv';
 import { call, expect, modelAt, open, test } from './support/app.js';
 import { backUp } from './support/backup.js';
 import { scratch } from './support/cli.js';
+import { host } from './support/host.js';
 import {
   asRemote,
   finishedRun,
@@ -17,24 +15,6 @@ import {
 } from './support/private.js';
 import { browserOn } from './support/profile.js';
 import { protect, unlock } from './support/workspace.js';
-
-/** A plain static host with a copy of the app under a sub-path, as an IT department might set up. */
-async function host() {
-  const folder = scratch();
-  cpSync('dist', join(folder, 'tools/locum'), { recursive: true });
-  const server = createServer(sirv(folder, { dev: true }));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const stop = () => {
-    server.closeAllConnections();
-    server.close();
-    rmSync(folder, { recursive: true, force: true });
-  };
-  return {
-    url: `http://127.0.0.1:${server.address().port}/tools/locum/`,
-    app: join(folder, 'tools/locum'),
-    stop,
-  };
-}
 
 async function firstVisit(profile, url) {
   const { context, page } = await browserOn(profile, url, { serviceWorkers: 'allow' });
