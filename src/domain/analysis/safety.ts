@@ -100,7 +100,7 @@ export function harmCount({ cases, failed, unknown }: Counted): string {
 }
 
 /** Rounded up, as a bound must be. */
-const boundText = (upper: number): string => percent(Math.ceil(upper * 1000) / 1000);
+export const boundText = (upper: number): string => percent(Math.ceil(upper * 1000) / 1000);
 
 export function harmRate({ rate, upper, failed }: Counted): string {
   if (!rate || upper === null) return '';
