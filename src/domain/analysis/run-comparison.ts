@@ -72,7 +72,8 @@ export function likenessSentence({ runs, kind }: RunComparison): string {
   const same = [
     'The cases',
     'the scoring',
-    run.candidate && (kind === 'rubric' ? 'the sampling settings' : 'the prompt and sampling settings'),
+    run.candidate && kind !== 'rubric' && 'the prompt',
+    run.candidate && 'the sampling settings',
   ];
   const graded =
     isGraded(kind) &&

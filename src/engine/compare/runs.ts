@@ -5,6 +5,7 @@ import { publishedFor } from '../../domain/analysis/published';
 import type { ComparedRun, RunComparison } from '../../domain/analysis/run-comparison';
 import { countsOnly } from '../../domain/analysis/safety';
 import type { CaseKind } from '../../domain/case';
+import { KINDS } from '../../domain/task';
 import { count, number } from '../../domain/words';
 import { caseScores, sharedBy } from '../../stats/case-scores';
 import { compare } from '../../stats/comparison';
@@ -62,13 +63,14 @@ export async function compareRuns(ids: string[], wanted?: CaseKind): Promise<Run
   ];
   const testsGraders = entrants.some(({ marks }) => marks.some(({ labels }) => labels));
   const comparable = !testsGraders && !differences.some(({ decisive }) => decisive);
+  const refusal = testsGraders ? GRADER_TEST : UNLIKE;
   const comparison = comparable ? compare(entrants) : { pairs: [], ranking: [] };
   const isOneSet = runs.every(({ set }) => set.benchmark === runs[0]!.set.benchmark);
   const unfinished = runs.filter(({ run }) => run.state === 'running' || run.state === 'paused');
   return {
     ...{ ...comparison, kind, kinds, runs, differences, comparable, testsGraders },
     shared: sharedBy(entrants.map(({ marks }) => caseScores(marks))).size,
-    headline: comparable ? headline(comparison) : testsGraders ? GRADER_TEST : UNLIKE,
+    headline: kind === 'open' ? KINDS.open.explains : comparable ? headline(comparison) : refusal,
     warnings: [
       ...unfinished.map(({ label }) => `${label} has not finished. Wait for it before you trust a winner.`),
       ...entrants.flatMap(({ run }) => (isGraded(kind) && selfGrading(run)) || []),

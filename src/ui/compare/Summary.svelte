@@ -28,6 +28,8 @@
   const { kind, runs, pairs, ranking } = $derived(result);
   const harms = $derived(shownHarms(runs.map((run) => run.harms)));
   const warning = $derived(harmWarning(runs));
+  const about = ({ run, scored, cases }: ComparedRun): string =>
+    `${date(run.createdAt)} · ${number(scored)} of ${number(cases)} scored`;
 </script>
 
 {#each result.warnings as text (text)}<Notice tone="warning">{text}</Notice>{/each}
@@ -49,7 +51,7 @@
             <th scope="row">
               <a href={runHref(run.id)} dir="auto">{run.label}</a>
               <div class="hint">
-                {date(run.run.createdAt)} · {number(run.scored)} of {number(run.cases)} scored
+                {about(run)}
               </div>
               <div class="hint">
                 <a href={safetyHref(run.id, 'worst')}>Worst answers</a> ·
@@ -79,6 +81,13 @@
       {caseMeasure(kind)}, with its 95% interval. A place such as 1–2 is a tie. Two intervals can overlap and
       the gap still be clear, because the test compares the runs case by case.
     </p>
+  {/if}
+  {#if kind !== 'rubric'}
+    <ul class="hint">
+      {#each runs as run (run.id)}<li>
+          <a href={runHref(run.id)} dir="auto">{run.label}</a>: {about(run)}
+        </li>{/each}
+    </ul>
   {/if}
   {#if pairs.length > 1}<FigureTable label="Every pair" table={pairTable(pairs)} />{/if}
   {#if pairs.length > 0}<ComparedGraders {runs} />{/if}
