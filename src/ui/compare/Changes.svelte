@@ -57,8 +57,8 @@
     <p class="hint">
       A case passes with {passRuleText(defaultPassRule(kind), kind)}.
       {#if !sameAnswers}
-        Some of this is chance, as a model does not answer the same way twice. With repeats, a safety
-        criterion fails on any try, and anything else on at least half of them.
+        Some of this is chance, as a model does not answer the same way twice. With repeats, failing means on
+        at least half of the tries{kind === 'rubric' ? ', or on any try for a safety criterion' : ''}.
       {/if}
     </p>
     <Chips
