@@ -17,6 +17,7 @@ export interface ReadAnswers {
   problems: Problem[];
 }
 
+const MOST_NAMED = 20;
 const MODEL = /^(model|vendor|chatbot|system|candidate)( name)?$/;
 const PLAIN_ANSWER = /^(answers?|responses?|reply|completion|output)( text)?$/;
 
@@ -95,7 +96,8 @@ function runsOf(found: Found, cases: Case[], problems: Problem[]): ImportedRun[]
         }
     const missing = cases.filter((_, position) => !byCase.has(position)).map(({ id }) => id);
     if (missing.length > 0) {
-      const listed = missing.slice(0, 200).join(', ') + (missing.length > 200 ? ', …' : '');
+      const more = missing.length > MOST_NAMED ? ', and more. The run lists them all.' : '';
+      const listed = missing.slice(0, MOST_NAMED).join(', ') + more;
       problems.push({
         level: 'warning',
         message: `${label} has no answer to ${count(missing.length, 'case')}, left unscored: ${listed}`,
