@@ -35,7 +35,9 @@ async function measure({ criteria, anew, shared, output }) {
     const startedAt = performance.now();
     const outcome = await worker.complete(0, { connection, settings: { maxTokens } }, request);
     if (!outcome.ok) throw new Error(outcome.message);
-    return { seconds: (performance.now() - startedAt) / 1000, ...outcome.value.usage };
+    const call = { seconds: (performance.now() - startedAt) / 1000, ...outcome.value.usage };
+    await window.report({ ...call, ...outcome.value.speed });
+    return call;
   }
 
   // The grader's own request, with its instructions and conversation brought to `shared` characters.
@@ -65,6 +67,7 @@ await server.listen();
 const browser = await chromium.launchPersistentContext('', { executablePath: findBrowser() });
 try {
   const page = await browser.newPage();
+  await page.exposeFunction('report', (call) => console.error(JSON.stringify(call)));
   await page.goto(`${server.resolvedUrls.local[0]}frame.html`);
   await page.evaluate(() =>
     document.body.append(Object.assign(document.createElement('input'), { type: 'file' })),
