@@ -214,6 +214,14 @@ describe('other layouts', () => {
     expect(Object.values(guessed.table.mapping)).toEqual(['id', 'conversation', 'criterion', 'points']);
   });
 
+  test.each(['criterion,importance', 'what we expect,points'])(
+    'with %s are never taken for bare questions',
+    async (headers) => {
+      const result = await read(`case,question,${headers}\na,Is this normal?,Advises an urgent assessment,8`);
+      expect(errorsOf(result)[0][1]).toContain('no layout that Locum knows');
+    },
+  );
+
   test('are read by a remembered mapping', async () => {
     const { table } = await read(ODD, { preview: true });
     const remembered = { [signatureOf(table.columns)]: { ...table.mapping, Ref: 'theme' } };
