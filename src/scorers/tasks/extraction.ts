@@ -45,7 +45,8 @@ export const extraction: Scorer<ExtractionCase> = {
   judge(item, { answer }): Judgement {
     const whole = readable(answer.text);
     const text = (item.meds?.task === 74 ? undefined : statedAnswer(whole)) ?? whole;
-    const results = copiesSource(text, item) ? ['several'] : item.expected.map((fact) => gives(text, fact));
+    const isCopy = copiesSource(text, item);
+    const results = item.expected.map((fact) => (isCopy ? 'several' : gives(text, fact)));
     const right = results.includes(true);
     let unread: Unread | undefined;
     if (!right && results.includes('several')) unread = 'several';

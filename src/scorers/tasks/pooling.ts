@@ -61,7 +61,9 @@ export function pooled<Name extends string>(
   const totalsOf = (sample: readonly number[][]): Map<string, number[]> => {
     const totals = new Float64Array(offsets.size * width);
     for (const pairs of sample) for (let i = 0; i < pairs.length; i += 2) totals[pairs[i]!]! += pairs[i + 1]!;
-    const groups = [...offsets].map(([group, at]) => [group, [...totals.subarray(at, at + width)]] as const);
+    const groups = [...offsets].map(
+      ([group, at]) => [group, Array.from(totals.subarray(at, at + width))] as const,
+    );
     return new Map(groups.filter(([, numbers]) => numbers.some(Boolean)));
   };
   return bootstrap(cases, (sample) => figures(totalsOf(sample)), seed);

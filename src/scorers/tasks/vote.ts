@@ -1,5 +1,6 @@
 import type { Mark } from '../../domain/scorer';
 import { byCase } from '../../stats/case-scores';
+import { grouped } from '../../stats/grouped';
 
 export interface Vote {
   /** 1 or 0. A tie scores the share of the tied answers that are right, as a fair draw would. */
@@ -10,7 +11,7 @@ export interface Vote {
 
 function voteOf(tries: Mark[]): Vote {
   const readable = tries.filter(({ parsed }) => typeof parsed === 'string');
-  const camps = [...Map.groupBy(readable, ({ parsed }) => parsed).values()];
+  const camps = [...grouped(readable, ({ parsed }) => parsed).values()];
   const most = Math.max(0, ...camps.map((camp) => camp.length));
   const winners = camps.filter((camp) => camp.length === most);
   const right = winners.filter(([first]) => first!.score === 1);
