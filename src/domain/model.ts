@@ -32,6 +32,12 @@ export interface Model {
   connection: Connection;
   settings: ModelSettings;
   prices?: Prices;
+  /** The user typed the prices, in place of the listed ones. */
+  ownPrices?: boolean;
+  /** What the API called the model when it was last tested. */
+  version?: string;
+  /** How it last did as a grader on Locum's own plain items. */
+  check?: { at: number; right: number; of: number };
   /** As last measured on this computer, in tokens a second. */
   speed?: { read: number; write: number };
   /** The user has confirmed that this loopback server runs the model on this computer. */
@@ -57,6 +63,10 @@ export const destinationOf = ({ url }: Connection): string | undefined =>
 
 export const isLoopback = (origin: string): boolean =>
   /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(origin).hostname);
+
+/** Whether its cases stay on this computer. */
+export const isLocal = ({ connection: { url }, confirmedLocal, forwardsTo }: Model): boolean =>
+  !url || (isLoopback(url) && Boolean(confirmedLocal) && !forwardsTo);
 
 export function costOf(usage: Usage, prices: Prices | undefined): number | undefined {
   if (usage.dollars !== undefined || !prices) return usage.dollars;

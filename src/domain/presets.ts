@@ -1,5 +1,18 @@
 import type { Connection } from './model';
 
+/** An entry of a connection's `options`. */
+export interface OptionField {
+  name: string;
+  label: string;
+  hint?: string;
+  example?: string;
+  /** Values with their labels. */
+  choices?: Record<string, string>;
+  lines?: number;
+  /** Shown at once, not folded away. */
+  essential?: boolean;
+}
+
 /** A starting point for a remote model. */
 export interface Preset {
   id: string;
@@ -17,7 +30,48 @@ export interface Preset {
   allowOrigin?(origin: string): string;
   /** What to know before sending cases there. */
   note?: string;
+  fields?: OptionField[];
 }
+
+export const DEFAULT_TEMPLATE = '{\n  "messages": {{messages}}\n}';
+
+const API: OptionField = {
+  name: 'api',
+  label: 'API',
+  choices: { '': 'Chat Completions', responses: 'Responses' },
+};
+
+const VENDOR_FIELDS: OptionField[] = [
+  {
+    name: 'template',
+    label: 'Request template',
+    hint: 'The JSON that the vendor expects. {{messages}} becomes the list of turns, or {{prompt}} the conversation as text. You can also use {{history}}, {{system}}, {{model}}, {{temperature}}, {{maxTokens}} and {{id}}, a new session id.',
+    example: DEFAULT_TEMPLATE,
+    lines: 4,
+    essential: true,
+  },
+  {
+    name: 'replyPath',
+    label: 'Path to the reply',
+    hint: 'Where the answer is in the JSON that comes back. If you are not sure, test the connection, and Locum will suggest it.',
+    example: 'data.answer',
+    essential: true,
+  },
+  {
+    name: 'keyHeader',
+    label: 'Where the key goes',
+    hint: 'A header’s name, or ?name for a part of the address. Empty sends it as a bearer token.',
+    example: 'X-API-Key',
+  },
+  { name: 'versionPath', label: 'Path to the version', hint: 'So that a change in mid-run is noticed.' },
+  {
+    name: 'finishPath',
+    label: 'Path to the finish reason',
+    hint: 'So that cut-off and filtered answers are counted.',
+  },
+  { name: 'inputTokensPath', label: 'Path to the count of input tokens' },
+  { name: 'outputTokensPath', label: 'Path to the count of output tokens' },
+];
 
 const COMPATIBLE: Preset = {
   id: 'openai-compatible',
@@ -74,6 +128,7 @@ export const PRESETS: Preset[] = [
     host: /(^|\.)api\.openai\.com$/,
     needsKey: true,
     note: 'Locum asks OpenAI not to store requests. It may still keep them for 30 days to check for abuse, unless your contract says otherwise.',
+    fields: [API],
   },
   {
     id: 'azure',
@@ -85,6 +140,15 @@ export const PRESETS: Preset[] = [
     host: /\.(openai|cognitiveservices|services\.ai)\.azure\.(com|us)$/,
     needsKey: true,
     note: 'Locum asks Azure not to store requests. Azure’s content filter can block ordinary health questions; a block counts as a refusal.',
+    fields: [
+      API,
+      {
+        name: 'apiVersion',
+        label: 'API version',
+        hint: 'Leave it empty unless IT gave you one.',
+        example: '2024-10-21',
+      },
+    ],
   },
   {
     id: 'anthropic',
@@ -115,6 +179,14 @@ export const PRESETS: Preset[] = [
     host: /(^|\.)openrouter\.ai$/,
     needsKey: true,
     note: 'OpenRouter passes requests on to other companies. Locum allows only those that keep nothing, with no fallback.',
+    fields: [
+      {
+        name: 'only',
+        label: 'Only these providers',
+        hint: 'OpenRouter’s names for the companies that may see the cases, with commas between.',
+        example: 'azure, amazon-bedrock',
+      },
+    ],
   },
   {
     id: 'custom',
@@ -123,6 +195,7 @@ export const PRESETS: Preset[] = [
     group: 'vendor',
     url: '',
     example: 'https://chatbot.vendor.example/api/chat',
+    fields: VENDOR_FIELDS,
   },
 ];
 
@@ -135,7 +208,7 @@ export function presetFor(url: string): Preset {
 /** The preset that a connection was most likely made from. */
 export function presetOf({ provider, url }: Connection): Preset {
   const fitting = PRESETS.filter((preset) => preset.provider === provider);
-  const { port } = new URL(url);
+  const port = URL.canParse(url) && new URL(url).port;
   return (
     fitting.find((preset) => preset.url && new URL(preset.url).port === port) ?? fitting.at(-1) ?? COMPATIBLE
   );

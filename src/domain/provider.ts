@@ -62,3 +62,9 @@ export interface ModelWorker {
   list(id: number, target: Target): Promise<Outcome<ListedModel[]>>;
   abort(id: number): void;
 }
+
+/** Finds a model in a list. Ollama ignores letter case, and takes a name with no tag to mean `:latest`. */
+export const listedAs = <T extends ListedModel>(listed: T[], name: string): T | undefined =>
+  listed.find((each) =>
+    [name, `${name}:latest`].some((form) => form.toLowerCase() === each.name.toLowerCase()),
+  );

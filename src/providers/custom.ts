@@ -1,4 +1,5 @@
 import { messageOf } from '../domain/errors';
+import { DEFAULT_TEMPLATE } from '../domain/presets';
 import type { Outcome, Provider, Reply, Target } from '../domain/provider';
 import { blockedPrompt } from './chat-completions';
 import { bearer, unreadable } from './http/api';
@@ -7,11 +8,17 @@ import { send, type Call, type Received } from './http/send';
 import { replied } from './reply';
 import { fill, textPaths, valueAt } from './template';
 
-function headersFor(target: Target): Call['headers'] {
-  const name = target.connection.options?.keyHeader?.trim();
-  if (!name || !target.key) return bearer(target);
-  if (!/^[\w-]+$/.test(name)) throw new Error('The key’s header must be a name alone, such as X-API-Key.');
-  return { [name]: target.key };
+/** The key goes as a bearer token, in a header of the vendor's, or in the address if its place is `?name`. */
+function addressed(target: Target): Call {
+  const { key, connection } = target;
+  const place = connection.options?.keyHeader?.trim();
+  if (!place || !key) return { url: connection.url, headers: bearer(target) };
+  if (!/^\??[\w-]+$/.test(place))
+    throw new Error('Where the key goes must be a name alone, such as X-API-Key.');
+  if (!place.startsWith('?')) return { url: connection.url, headers: { [place]: key } };
+  const url = new URL(connection.url);
+  url.searchParams.set(place.slice(1), key);
+  return { url: url.href, headers: {} };
 }
 
 function finishOf(reason: unknown): Reply['finish'] {
@@ -53,14 +60,10 @@ function read(received: Received, target: Target): Outcome {
 /** A vendor's own endpoint, described by a request template and the path to the reply. */
 export const custom: Provider = {
   async complete(target, request, signal) {
-    const { url, options } = target.connection;
+    const template = target.connection.options?.template || DEFAULT_TEMPLATE;
     let call: Call;
     try {
-      call = {
-        url,
-        headers: headersFor(target),
-        body: fill(options?.template || '{"messages": {{messages}}}', target, request),
-      };
+      call = { ...addressed(target), body: fill(template, target, request) };
     } catch (error) {
       return { ok: false, action: 'stop', message: messageOf(error) };
     }

@@ -1,4 +1,11 @@
-import type { ChatRequest, ListedModel, Outcome, Provider, Target } from '../domain/provider';
+import {
+  type ChatRequest,
+  listedAs,
+  type ListedModel,
+  type Outcome,
+  type Provider,
+  type Target,
+} from '../domain/provider';
 import { bearer, completer, fetchJson } from './http/api';
 import { failed } from './http/failure';
 import { send, type Call } from './http/send';
@@ -122,8 +129,7 @@ export const ollama: Provider = {
     const listed = await tags(target, signal);
     if (!listed.ok) return listed;
     const { name, options } = target.connection;
-    const spellings = [name.toLowerCase(), `${name.toLowerCase()}:latest`];
-    const tag = listed.value.find((tag) => spellings.includes(tag.name.toLowerCase()));
+    const tag = listedAs(listed.value, name);
     const host = forwardsTo(tag ?? { name });
     if (!tag && !host)
       return stop(
@@ -131,7 +137,7 @@ export const ollama: Provider = {
       );
     if (host && host !== options?.forwardsTo)
       return stop(
-        `Ollama would pass “${name}” on to ${host}, so nothing was sent. Choose a local model, or add this one again as a remote model.`,
+        `Ollama would pass “${name}” on to ${host}, so nothing was sent. Choose a local model. Or open this one under Models, test it and save it, and it will count as remote.`,
       );
 
     const outcome = await chat(target, request, signal);

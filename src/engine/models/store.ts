@@ -1,9 +1,14 @@
 import { destinationOf, type Model } from '../../domain/model';
-import { Collection, ROOT, write } from '../../storage/store';
+import { Collection, ROOT, storeEvents, write } from '../../storage/store';
 import { requireProtection } from '../privacy/workspace';
 
+interface Secret {
+  origin?: string;
+  key: string;
+}
+
 export const models = new Collection<Model>('models');
-const keys = new Collection<{ origin?: string; key: string }>('keys');
+const keys = new Collection<Secret>('keys');
 
 export const list = async (): Promise<Model[]> =>
   (await models.all(ROOT)).sort((a, b) => a.label.localeCompare(b.label));
@@ -14,18 +19,25 @@ export async function get(id: string): Promise<Model> {
   return model;
 }
 
-/** Without `key`, a stored one is kept. */
+/** Without `key`, a stored one is kept. An empty one removes it. */
 export async function save(model: Model, key?: string): Promise<void> {
-  if (key) requireProtection();
-  const secret = key ? [keys.put(ROOT, model.id, { origin: destinationOf(model.connection), key })] : [];
-  await write([models.put(ROOT, model.id, model), ...secret]);
+  const changes = [models.put(ROOT, model.id, model)];
+  if (key) {
+    requireProtection();
+    changes.push(keys.put(ROOT, model.id, { origin: destinationOf(model.connection), key }));
+  } else if (key === '') changes.push(keys.remove(ROOT, model.id));
+  await write(changes);
 }
 
-const lent = new Map<string, { origin?: string; key: string }>();
+/** Runs keep their own copy of the model. */
+export const remove = (id: string): Promise<void> => write([models.remove(ROOT, id), keys.remove(ROOT, id)]);
+
+const lent = new Map<string, Secret>();
+storeEvents.addEventListener('switch', () => lent.clear());
 
 /** Holds a key in memory only, for the command line. */
 export function lendKey(model: Model, key: string): void {
-  lent.set(model.id, { origin: destinationOf(model.connection), key });
+  lent.set(model.id, { origin: destinationOf(model.connection), key: key.trim() });
 }
 
 /** A key goes only to the origin that it was entered for. */
@@ -33,3 +45,5 @@ export async function keyOf(model: Model): Promise<string | undefined> {
   const stored = lent.get(model.id) ?? (await keys.get(ROOT, model.id));
   return stored?.origin === destinationOf(model.connection) ? stored?.key : undefined;
 }
+
+export const hasKey = async (id: string): Promise<boolean> => (await keyOf(await get(id))) !== undefined;

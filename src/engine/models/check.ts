@@ -1,0 +1,108 @@
+import type { Model } from '../../domain/model';
+import type { ChatRequest, Reply } from '../../domain/provider';
+import { askOne, material } from '../../scorers/rubric/prompt';
+import { readVerdict } from '../../scorers/rubric/verdict';
+import { speedOf } from '../device/weights';
+import { openTestLine } from '../privacy/gate';
+import { tokensIn } from '../runs/calls';
+import { CHECK_ITEMS } from './check-items';
+import { get, save } from './store';
+import { beginTrial, GREETING, timedCall } from './trial';
+
+export interface CheckedItem {
+  answer: string;
+  criterion: string;
+  expected: boolean;
+  /** Null if the reply held no readable verdict. */
+  met: boolean | null;
+  reason: string;
+}
+
+export interface Checked {
+  items: CheckedItem[];
+  right: number;
+  secondsEach: number;
+  /** Tokens a second. */
+  speed: { read: number; write: number };
+}
+
+interface Sample {
+  reply: Reply;
+  seconds: number;
+  /** Prompt tokens that came from no cache. */
+  read: number;
+  written: number;
+}
+
+const TRIES = 4;
+const LONGEST_WAIT = 60_000;
+const FILLER = 'The clinic opens at eight, and the pharmacy is on the ground floor. ';
+
+const sum = (samples: Sample[], name: 'seconds' | 'written'): number =>
+  samples.reduce((total, sample) => total + sample[name], 0);
+
+/** A call that fails is no wrong verdict, so it ends the check. */
+async function asker(model: Model): Promise<(request: ChatRequest) => Promise<Sample>> {
+  const signal = beginTrial(model);
+  const line = await openTestLine(model);
+  return async (request) => {
+    for (let tries = 1; ; tries++) {
+      const outcome = await timedCall(line, model, request, signal);
+      if (outcome.ok) {
+        const { value: reply, seconds } = outcome;
+        const {
+          input = tokensIn(request),
+          cachedInput = 0,
+          output = reply.text.length / 4,
+        } = reply.usage ?? {};
+        return { reply, seconds, read: input - cachedInput, written: output };
+      }
+      if (tries === TRIES || !['retry', 'wait'].includes(outcome.action)) throw new Error(outcome.message);
+      const wait = Math.min(LONGEST_WAIT, outcome.waitMs ?? 250 * 2 ** tries);
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  };
+}
+
+/** Reading is timed on a long prompt that no cache holds. Writing includes each call's fixed delay, as a run will. */
+async function remoteSpeed(
+  ask: (request: ChatRequest) => Promise<Sample>,
+  samples: Sample[],
+): Promise<Checked['speed']> {
+  const content = `${crypto.randomUUID()}\n${FILLER.repeat(50)}\n${GREETING.messages[0]!.content}`;
+  const long = await ask({ messages: [{ role: 'user', content }] });
+  // The first verdict also paid for reading the instructions.
+  const warm = samples.slice(1);
+  const write = Math.max(1, sum(warm, 'written')) / sum(warm, 'seconds');
+  const reading = Math.max(long.seconds - long.written / write, long.seconds / 10);
+  return { read: Math.max(1, long.read) / reading, write };
+}
+
+/** Has a stored model grade plain items with known verdicts, by the prompt that runs use, and records how it did. */
+export async function check(id: string, onProgress: (done: number, total: number) => void): Promise<Checked> {
+  const model = await get(id);
+  const ask = await asker(model);
+  const items: CheckedItem[] = [];
+  const samples: Sample[] = [];
+  for (const [index, { question, answer, met, unmet }] of CHECK_ITEMS.entries()) {
+    const shared = material([{ role: 'user', content: question }], answer);
+    for (const criterion of index % 2 ? [unmet, met] : [met, unmet]) {
+      onProgress(items.length, CHECK_ITEMS.length * 2);
+      const sample = await ask(askOne(shared, { text: criterion }, `check-${index}`));
+      const { text, finish } = sample.reply;
+      const verdict = finish === 'refused' ? undefined : readVerdict(text, answer);
+      const reason =
+        verdict?.reason ??
+        { complete: text, refused: 'It refused.', 'cut-off': 'It ran out of tokens.' }[finish];
+      items.push({ answer, criterion, expected: criterion === met, met: verdict?.met ?? null, reason });
+      samples.push(sample);
+    }
+  }
+  const speed = model.connection.url ? await remoteSpeed(ask, samples) : (await speedOf(model))!;
+  const right = items.filter(({ met, expected }) => met === expected).length;
+
+  const now = await get(id);
+  const isUnchanged = JSON.stringify(now) === JSON.stringify(model);
+  if (isUnchanged) await save({ ...model, speed, check: { at: Date.now(), right, of: items.length } });
+  return { items, right, speed, secondsEach: sum(samples.slice(1), 'seconds') / (samples.length - 1) };
+}
