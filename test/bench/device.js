@@ -19,9 +19,9 @@ if (positionals.length !== 1) throw new Error('Give the path of one .gguf file.'
 
 /** Runs in the page, against the app's own confined device worker. */
 async function measure({ criteria, anew, shared, output }) {
-  const [{ startDevice }, { addWeights }, { connectionTo }, { askOne }, { wrap }] = await Promise.all(
+  const [{ connect }, { addWeights }, { connectionTo }, { askOne }, { wrap }] = await Promise.all(
     [
-      '/src/bridge/device-worker.ts',
+      '/src/bridge/model-workers.ts',
       '/src/providers/device/add.ts',
       '/src/domain/weights.ts',
       '/src/scorers/rubric/prompt.ts',
@@ -29,7 +29,7 @@ async function measure({ criteria, anew, shared, output }) {
     ].map((path) => import(path)),
   );
   const connection = connectionTo(await addWeights({ files: [...document.querySelector('input').files] }));
-  const worker = wrap(await startDevice());
+  const worker = wrap(await connect());
 
   async function timeCall(request, maxTokens = output) {
     const startedAt = performance.now();

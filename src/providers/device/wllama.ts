@@ -68,6 +68,8 @@ export class WllamaSession implements Session {
         n_parallel: 1,
         ctx_shift: false,
         swa_full: true,
+        // On a processor it slows the short reads and the writing that make up most of grading.
+        flash_attn: false,
         jinja: true,
         warmup: false,
         log_level: LogLevel.INFO,
