@@ -46,7 +46,14 @@ export function modelsIn(flag: Flag, options: Options): Model[] {
     const [, name, url] = /^(.+?)@(https?:\/\/.+)$/i.exec(value) ?? [];
     if (name && url && URL.canParse(url)) {
       const connection = { provider: provider ?? presetFor(url).provider, url, name, options: rest };
-      return { id, label: name, connection, confirmedLocal: isLoopback(url), ...tuned };
+      return {
+        id,
+        label: name,
+        connection,
+        confirmedLocal: isLoopback(url),
+        forwardsTo: rest.forwardsTo,
+        ...tuned,
+      };
     }
     const [, label, path] = /^(?:([^@/\\]+)@)?(.+\.gguf)$/i.exec(value) ?? [];
     if (!path) {

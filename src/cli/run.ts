@@ -86,7 +86,13 @@ export async function run(paths: string[], options: Options): Promise<number> {
   return withApp(options, async (app) => {
     await openWorkspace(app, Boolean(options.profile));
     for (const model of [...command.spec.candidates, ...command.spec.graders]) {
-      if (model.connection.url) continue;
+      if (model.connection.url) {
+        model.prices ??= await app.engine.evaluate(
+          ({ models }, connection) => models.pricesFor(connection),
+          model.connection,
+        );
+        continue;
+      }
       const weights = await app.files(partsOf(model.connection.name));
       model.connection = await app.engine.evaluate(
         ({ device }, files) => device.connectionToFiles(files),

@@ -32,7 +32,7 @@ export async function inApp(print, executablePath, use) {
   });
   const session = await context.browser().newBrowserCDPSession();
   const page = context.pages()[0];
-  page.setDefaultTimeout(600_000);
+  page.setDefaultTimeout(150_000);
   await page.addInitScript(() => {
     const note = (list) =>
       (window.longest = Math.max(window.longest ?? 0, ...list.getEntries().map(({ duration }) => duration)));

@@ -3,6 +3,7 @@
   import { destinationOf, type Model } from '../../../domain/model';
   import { count, date, number } from '../../../domain/words';
   import Field from '../../components/Field.svelte';
+  import Notice from '../../components/Notice.svelte';
   import PlanNote from '../../report/PlanNote.svelte';
   import { route } from '../../state/route.svelte';
   import PromptEditor from '../../tasks/PromptEditor.svelte';
@@ -14,6 +15,7 @@
   const form = new RunForm(() => choices, route.query);
   const placeOf = ({ connection }: Model): string =>
     destinationOf(connection)?.replace(/^https?:\/\//, '') ?? 'this device';
+  const grader = $derived(form.spec.graders[0]);
   const SEATS = ['Grader', 'Second juror', 'Third juror'];
 </script>
 
@@ -60,7 +62,17 @@
       </Field>
     {/each}
 
-    {#if !form.missing && form.spec.graders[0]?.connection.provider === 'webllm' && form.mode === 'each'}
+    {#if grader?.check && grader.check.right < grader.check.of}
+      <Notice tone="warning">
+        In its check, this grader got only {grader.check.right} of {grader.check.of} plain items right. Its verdicts
+        cannot be trusted.
+      </Notice>
+    {:else if grader && !grader.check}
+      <p class="hint">
+        This grader has not been checked yet. <a href="#/models">Check it</a> on a few plain items.
+      </p>
+    {/if}
+    {#if grader?.connection.provider === 'webllm' && form.mode === 'each'}
       <p class="hint">
         This grader reads the whole conversation again for each criterion. Quick grading, under More options,
         reads it once.
