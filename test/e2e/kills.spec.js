@@ -18,7 +18,7 @@ import { PASSPHRASE, protect } from './support/workspace.js';
 
 // KILLS=50 SEED=7 npx playwright test kills
 const KILLS = Number(process.env.KILLS ?? 4);
-const SEED = process.env.SEED ?? '1';
+const SEED = process.env.SEED ?? '18';
 const [SMALL, LARGE] = [150, 8000];
 
 const random = (n) => createHash('sha256').update(`${SEED} ${n}`).digest().readUInt32BE() / 2 ** 32;
