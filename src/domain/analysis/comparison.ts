@@ -106,7 +106,7 @@ export function pairSentence({ a, b, better, difference }: Pair): string {
         ? 'the same as'
         : `${unsigned(Math.abs(value))} points ${value > 0 ? 'above' : 'below'}`;
     const doubt = hasInterval(difference)
-      ? `but the true difference could be anywhere from ${signedInterval(difference)}`
+      ? `but the true difference could be anywhere from ${signedInterval(difference)} points`
       : 'but that is too few cases to go by';
     return `Cannot tell which is better. On ${cases}, ${b.label} scored ${seen} ${a.label}, ${doubt}.`;
   }
@@ -115,12 +115,10 @@ export function pairSentence({ a, b, better, difference }: Pair): string {
 }
 
 /** What would settle an open question; nothing for a settled one. */
-export function settleSentence({ better, moreCases, difference: { low, high } }: Pair): string {
+export function settleSentence({ better, moreCases, difference: { low, high, n } }: Pair): string {
   if (better) return '';
-  if (moreCases === null)
-    return 'No gap was seen, so there is none from which to say how many more cases would help.';
-  if (moreCases > MOST_CASES)
-    return `A gap this small would take over ${number(MOST_CASES)} more cases to settle.`;
+  if (moreCases === null || moreCases > MOST_CASES)
+    return `The gap seen is too small to settle. About ${count(3 * n, 'more case')} would halve the range of doubt.`;
   const caution =
     low !== null && high !== null && (low > 0 || high < 0)
       ? 'The interval leaves out zero, but the stricter test does not rule out chance. '

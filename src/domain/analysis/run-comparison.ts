@@ -7,6 +7,7 @@ import { type Difference, isGraded } from './likeness';
 import type { Published } from './published';
 import type { HarmCounts } from './safety';
 
+/** As many as the screen's charts can tell apart. */
 export const MOST_RUNS = 12;
 
 /** A row of a comparison: a model, a configuration and a date. */

@@ -1,5 +1,4 @@
 import { graderModel } from '../../domain/analysis/likeness';
-import { MOST_RUNS } from '../../domain/analysis/run-comparison';
 import type { CaseKind } from '../../domain/case';
 import type { Run } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
@@ -98,7 +97,6 @@ const kindsOf = (marks: Mark[]): CaseKind[] =>
 
 /** The runs' marks on one kind of case, by default the commonest: unlike scores share no figure. */
 export async function lineUp(ids: string[], wanted?: CaseKind): Promise<LineUp> {
-  if (ids.length > MOST_RUNS) throw new Error(`Compare at most ${MOST_RUNS} runs at a time.`);
   const runs = await Promise.all([...new Set(ids)].map(getRun));
   const all = await allRuns();
   const labels = distinctLabels(runs);

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { MOST_RUNS } from '../../domain/analysis/run-comparison';
   import { route } from '../state/route.svelte';
   import Comparison from './Comparison.svelte';
   import Picker from './Picker.svelte';
@@ -11,7 +12,7 @@
 
 {#if view === 'quick'}
   {#await import('./quick/Quick.svelte') then { default: Quick }}<Quick />{/await}
-{:else if view === 'choose' || ids.length < 2}
+{:else if view === 'choose' || ids.length < 2 || ids.length > MOST_RUNS}
   <Picker {ids} />
 {:else}
   {#key chosen}<Comparison {ids} {view} />{/key}

@@ -40,6 +40,11 @@
   );
 </script>
 
+{#if item.kind === 'choice'}
+  <ol type="A">
+    {#each item.options as option, index (index)}<li dir="auto">{option}</li>{/each}
+  </ol>
+{/if}
 {#if item.kind !== 'rubric' && expectedOf(item)}<p><b>Expected:</b> <bdi>{expectedOf(item)}</bdi></p>{/if}
 <div class="columns">
   {#each sides as { label, tries }, side (side)}
