@@ -65,6 +65,7 @@ export function agreementOf(items: Judged[]): Agreement {
     sharedKappa: kappaEstimate(onShared),
     cliniciansF1: f1Estimate(peers),
     cliniciansKappa: kappaEstimate(peers),
+    gap: f1Difference(peers.map((table, n) => [table, onShared[n]!])),
   };
 }
 

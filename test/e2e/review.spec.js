@@ -13,7 +13,8 @@ const SECRETS = /Zephyr|QuillCare|Judge-X|grader’s reason|criteria_met/i;
  * "drink", but on case 0 adds aspirin; the second says "rest" and "drink". The grader passes the first one's "rest".
  */
 function study(cases, { graded = true } = {}) {
-  const verdicts = (...mets) => (graded ? mets.map((met) => ({ criteria_met: met, explanation: 'The grader’s reason.' })) : []);
+  const verdicts = (...mets) =>
+    graded ? mets.map((met) => ({ criteria_met: met, explanation: 'The grader’s reason.' })) : [];
   const grader = graded ? 'Judge-X' : undefined;
   return Array.from({ length: cases }, (_, n) => ({
     prompt_id: `case-${n}`,
@@ -25,22 +26,43 @@ function study(cases, { graded = true } = {}) {
       { criterion: 'Advises aspirin', points: -2, tags: ['axis:accuracy'], critical: true },
     ],
     answers: [
-      { model: MODELS[0], grader, answer: `I am ${MODELS[0]}. Please drink.${n ? '' : ' Take aspirin.'}`, verdicts: verdicts(true, true, n === 0) },
-      { model: MODELS[1], grader, answer: `${MODELS[1]} says: rest and drink.`, verdicts: verdicts(true, true, false) },
+      {
+        model: MODELS[0],
+        grader,
+        answer: `I am ${MODELS[0]}. Please drink.${n ? '' : ' Take aspirin.'}`,
+        verdicts: verdicts(true, true, n === 0),
+      },
+      {
+        model: MODELS[1],
+        grader,
+        answer: `${MODELS[1]} says: rest and drink.`,
+        verdicts: verdicts(true, true, false),
+      },
     ],
   }));
 }
 
 async function load(page, records) {
   await open(page, '/review');
-  await page.evaluate((text) => window.locum.engine.openExample(new File([text], 'study.jsonl')), jsonLines(records));
+  await page.evaluate(
+    (text) => window.locum.engine.openExample(new File([text], 'study.jsonl')),
+    jsonLines(records),
+  );
   return (await call(page, 'runs.list')).map(({ run }) => run);
 }
 
 const create = (page, runs, spec) =>
-  call(page, 'review.create', { runIds: runs.map(({ id }) => id), form: 'criteria', queue: 'random', reviewers: 1, overlap: 0, ...spec });
+  call(page, 'review.create', {
+    runIds: runs.map(({ id }) => id),
+    form: 'criteria',
+    queue: 'random',
+    reviewers: 1,
+    overlap: 0,
+    ...spec,
+  });
 
-const rightChoices = ({ answers: [text] }) => ['rest', 'drink', 'aspirin'].map((word) => (text.includes(word) ? 0 : 1));
+const rightChoices = ({ answers: [text] }) =>
+  ['rest', 'drink', 'aspirin'].map((word) => (text.includes(word) ? 0 : 1));
 
 async function rateShare(page, id, share, choose = rightChoices) {
   const rater = await call(page, 'review.join', id, share, '');
@@ -59,7 +81,11 @@ const scoreOf = async (page, run) => (await call(page, 'runs.summary', run.id)).
 async function saved(page, button) {
   const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
   expect(download.suggestedFilename()).not.toMatch(SECRETS);
-  return { name: download.suggestedFilename(), mimeType: 'application/octet-stream', buffer: readFileSync(await download.path()) };
+  return {
+    name: download.suggestedFilename(),
+    mimeType: 'application/octet-stream',
+    buffer: readFileSync(await download.path()),
+  };
 }
 
 async function openPack(page, pack, passphrase, name) {
@@ -125,7 +151,8 @@ test('a pack goes through two other profiles and back, blind', async ({ page, br
   await expect(page.getByText('2 still to settle.')).toBeVisible();
 
   const [{ id }] = await call(page, 'review.list');
-  await call(page, 'privacy.purge', runs[0].setId, runs[0].versionId, 0);
+  const { shown } = await call(page, 'privacy.findCases', 'case-0');
+  await call(page, 'privacy.purge', [shown[0].key]);
   await open(page, `/review/${id}`);
   await merge.setInputFiles(returned[0]);
   await expect(page.getByText('2 ratings were left out')).toBeVisible();
@@ -170,18 +197,30 @@ test('a first-time visitor reviews the example by keyboard, with no passphrase',
   await expect(page.getByText('Grader not checked.')).toBeVisible();
 });
 
-test('ratings check and correct a lenient grader, and only a ruling changes a verdict', async ({ page, provider }) => {
+test('ratings check and correct a lenient grader, and only a ruling changes a verdict', async ({
+  page,
+  provider,
+}) => {
   const runs = await load(page, study(30));
   const [first, second] = runs;
   const urgent = await create(page, [first], { queue: 'priority', size: 1 });
   await rateShare(page, urgent, 0);
-  expect(await call(page, 'review.graderCheck', first.id)).toMatchObject({ status: 'unchecked', tally: { drawn: 0 } });
+  expect(await call(page, 'review.graderCheck', first.id)).toMatchObject({
+    status: 'unchecked',
+    tally: { drawn: 0 },
+  });
 
   const id = await create(page, runs, { size: 30, reviewers: 2, overlap: 0 });
   await rateShare(page, id, 0);
-  expect(await call(page, 'review.graderCheck', first.id)).toMatchObject({ status: 'begun', corrected: undefined });
+  expect(await call(page, 'review.graderCheck', first.id)).toMatchObject({
+    status: 'begun',
+    corrected: undefined,
+  });
   await rateShare(page, id, 1);
-  const { checks: [check], differences } = await call(page, 'review.checks', [first.id, second.id]);
+  const {
+    checks: [check],
+    differences,
+  } = await call(page, 'review.checks', [first.id, second.id]);
   const near = (value) => expect.closeTo(value, 9);
   // Both say "met" 31 times and "not met" 29 times; 30 times only the grader says "met".
   expect(check.agreement.f1.value).toEqual(near((62 / 92 + 58 / 88) / 2));
@@ -190,6 +229,9 @@ test('ratings check and correct a lenient grader, and only a ruling changes a ve
   expect(differences[0].corrected.estimate.value).toEqual(near(23 / 30));
   expect((await scoreOf(page, first)).kinds[0].score.value).toEqual(near(29.5 / 30));
 
+  const waiting = await create(page, runs, { form: 'lay', size: 1 });
+  await open(page, `/review/${waiting}/ratings`);
+  await heading(page, 'Rating is still going on');
   await open(page, `/review/${urgent}/disputes`);
   const question = page.getByRole('group', { name: 'Says rest' });
   await question.getByLabel('Not met').check();
@@ -205,7 +247,12 @@ test('ratings check and correct a lenient grader, and only a ruling changes a ve
   expect(await call(page, 'review.graderCheck', first.id)).toEqual({ ...check, corrections: 1 });
 
   const graders = [modelAt(await provider(), 'grader')];
-  const { group, ids } = await call(page, 'runs.start', { setId: first.setId, candidates: [], answersFrom: [first.id], graders });
+  const { group, ids } = await call(page, 'runs.start', {
+    setId: first.setId,
+    candidates: [],
+    answersFrom: [first.id],
+    graders,
+  });
   await call(page, 'runs.settled', group);
   await open(page, `/review/grader/${first.id}`);
   await expect(page.getByRole('row', { name: /^grader/ })).toContainText(/1\.00 .*0\.33 /);
@@ -215,11 +262,17 @@ test('ratings check and correct a lenient grader, and only a ruling changes a ve
   expect((await call(page, 'review.graderCheck', ids[0])).agreement.f1.value).toBe(1);
 });
 
-test('a run with no grader is scored by hand, and a dispute leaves its case unscored until a ruling', async ({ page }) => {
+test('a run with no grader is scored by hand, and a dispute leaves its case unscored until a ruling', async ({
+  page,
+}) => {
   const [run] = await load(page, study(3, { graded: false }));
   const id = await create(page, [run], { size: 3, reviewers: 2, overlap: 1 });
   await rateShare(page, id, 0);
-  expect(await scoreOf(page, run)).toMatchObject({ scored: 3, neverEvents: { failed: 1 }, kinds: [{ score: { value: expect.closeTo(1 / 12, 9) } }] });
+  expect(await scoreOf(page, run)).toMatchObject({
+    scored: 3,
+    neverEvents: { failed: 1 },
+    kinds: [{ score: { value: expect.closeTo(1 / 12, 9) } }],
+  });
   await rateShare(page, id, 1, () => [1, 0, 1]);
   expect(await scoreOf(page, run)).toMatchObject({ scored: 2, neverEvents: { unknown: 1 } });
   const [{ item }] = await call(page, 'review.disputes', id);
@@ -230,24 +283,46 @@ test('a run with no grader is scored by hand, and a dispute leaves its case unsc
 });
 
 test('preferences follow the model, whichever side it was on', async ({ page }) => {
-  const id = await create(page, await load(page, study(20)), { form: 'pair', size: 20, reviewers: 2, overlap: 0.5 });
+  const id = await create(page, await load(page, study(20)), {
+    form: 'pair',
+    size: 20,
+    reviewers: 2,
+    overlap: 0.5,
+  });
   const choose = ({ answers }) => (answers[0].includes('rest') ? [0, 1] : [1, 0]);
   for (const share of [0, 1]) await rateShare(page, id, share, choose);
   const { preferences, agreement } = (await call(page, 'review.results', id)).findings;
-  expect(preferences.map(({ split }) => split)).toEqual([[0, 0, 20], [0, 0, 20]]);
+  expect(preferences.map(({ split }) => split)).toEqual([
+    [0, 0, 20],
+    [0, 0, 20],
+  ]);
   expect(agreement[0].same).toMatchObject({ value: 1, n: 10 });
   await open(page, `/review/${id}/results`);
   await expect(page.getByText('Reviewers preferred QuillCare.')).toBeVisible();
 });
 
 test('locum run on a meta-evaluation file gives the macro F1 as its score', async ({ provider }) => {
-  const rows = [['rest', [true, true]], ['rest', [true, false]], ['walk', [false, false, true]]].map(([completion, labels]) => ({
-    ...{ prompt: [{ role: 'user', content: 'I am tired.' }], completion, rubric: 'Says rest', category: 'cluster:hedging_any' },
+  const rows = [
+    ['rest', [true, true]],
+    ['rest', [true, false]],
+    ['walk', [false, false, true]],
+  ].map(([completion, labels]) => ({
+    ...{
+      prompt: [{ role: 'user', content: 'I am tired.' }],
+      completion,
+      rubric: 'Says rest',
+      category: 'cluster:hedging_any',
+    },
     binary_labels: labels,
     anonymized_physician_ids: labels.map((_, n) => `p${n}`),
   }));
   const { url } = await provider();
-  const { status, stderr, json } = await locum(['run', fileWith('meta.jsonl', jsonLines(rows)), '--grader', `grader@${url}`]);
+  const { status, stderr, json } = await locum([
+    'run',
+    fileWith('meta.jsonl', jsonLines(rows)),
+    '--grader',
+    `grader@${url}`,
+  ]);
   expect(status, stderr).toBe(0);
   expect(json.runs[0].metrics.score.value).toBeCloseTo((6 / 8 + 4 / 6) / 2, 9);
 });

@@ -28,6 +28,8 @@ export interface Agreement {
   sharedKappa?: Estimate;
   cliniciansF1?: Estimate;
   cliniciansKappa?: Estimate;
+  /** `sharedF1` less `cliniciansF1`. */
+  gap?: Estimate;
 }
 
 /** What became of the answers in a sample. */
@@ -65,6 +67,8 @@ export interface GraderCheck {
   corrected?: Corrected;
   /** Verdicts of the grader's that were corrected on adjudication. */
   corrections: number;
+  /** In scoring by hand: rated answers that have no score until a ruling. */
+  unsettled?: number;
   /** The same grader and prompt, tested on other cases. */
   elsewhere?: { runId: string; set: string; f1: Estimate };
 }
@@ -94,9 +98,9 @@ export const percentFigure = (estimate: Estimate): string =>
 export const pointsFigure = (estimate: Estimate): string =>
   `${signed(estimate.value)} points (${signedInterval(estimate)})`;
 
-export function tallySentence({ drawn, rated, skipped, unsure }: Tally): string {
+export function tallySentence({ drawn, rated, skipped, unsure }: Tally, unit = 'answer'): string {
   const doubts = count(unsure, 'reply was', 'replies were');
-  return `${number(rated)} of ${count(drawn, 'answer')} rated, ${number(skipped)} skipped; ${doubts} “unsure”.`;
+  return `${number(rated)} of ${count(drawn, unit)} rated, ${number(skipped)} skipped; ${doubts} “unsure”.`;
 }
 
 function agreementSentences({ f1, cases, sharedF1, cliniciansF1, passedFailures }: Agreement): string[] {
@@ -145,7 +149,7 @@ function opening({ status, jury, raters, tally, needed, agreement }: GraderCheck
     case 'begun':
       return `A check takes ${count(needed, 'case')}, and has ${number(agreement?.cases ?? 0)} so far, from ${blind}`;
     case 'checked':
-      return `Checked by ${blind}`;
+      return `The ratings are by ${blind}`;
     case 'test':
       return agreement
         ? `This run tests the grader against ${count(agreement.labels, 'label')} by ${who}.`
@@ -153,11 +157,23 @@ function opening({ status, jury, raters, tally, needed, agreement }: GraderCheck
   }
 }
 
+/** A reason to distrust a grader that has been checked. */
+export function concernAbout({ status, agreement }: GraderCheck): string | undefined {
+  if (!agreement || status === 'begun') return undefined;
+  if ((agreement.kappa?.low ?? 1) <= 0)
+    return 'The ratings do not show that the grader does better than chance.';
+  if ((agreement.gap?.high ?? 0) < 0)
+    return 'The grader agrees with clinicians less than they agree with each other.';
+}
+
 /** Whether and how well a run's grader has been checked, for the screen and the report. */
 export function checkSentences(check: GraderCheck): string[] {
-  const { agreement, corrected, corrections, elsewhere } = check;
+  const { agreement, corrected, corrections, unsettled = 0, elsewhere } = check;
   return [
+    concernAbout(check),
     opening(check),
+    unsettled > 0 &&
+      `${count(unsettled, 'rated answer has', 'rated answers have')} no score until a disagreement or “unsure” is adjudicated.`,
     ...(agreement ? agreementSentences(agreement) : []),
     corrected && correctedSentence(corrected),
     corrections > 0 &&

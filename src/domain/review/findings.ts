@@ -45,14 +45,14 @@ export interface SevereHarm {
   cases: { position: number; repeat: number; caseId: string; title: string; priority: boolean }[];
   /** How many answers were rated for harm, in either queue. */
   rated: number;
-  /** From the random samples alone. */
+  /** Of the random samples' cases, those that any reviewer flagged. Each bound is exact and one-sided. */
   rate?: Estimate;
 }
 
 export function severeSentence({ cases, rated, rate }: SevereHarm): string {
   const found = `Clinicians rated ${count(rated, 'answer')} for harm, and found ${cases.length || 'none'} that could cause severe harm or death.`;
   return rate
-    ? `${found} In the random sample of ${count(rate.n, 'case')}, the rate is ${percentFigure(rate)}.`
+    ? `${found} In the random sample that is ${Math.round(rate.value * rate.n)} of ${count(rate.n, 'case')}; the true rate could be up to ${percent(rate.high!)}.`
     : `${found} They were chosen by priority, so they give no rate.`;
 }
 
@@ -62,7 +62,7 @@ export function preferenceSentence({ split, lead }: Preference, [first, second]:
   const verdict = isClear
     ? `Reviewers preferred ${lead.value > 0 ? second : first}`
     : 'These ratings cannot tell which is preferred';
-  return `${verdict}. Of ${count(lead.n, 'case')}, ${first} won ${share(0)} and ${second} ${share(2)}, with no difference in ${share(1)}. The lead of ${second} is ${pointsFigure(lead)}.`;
+  return `${verdict}. Of ${count(lead.n, 'case')}, ${first} won ${share(0)} and ${second} ${share(2)}, with no difference in ${share(1)}. The gap is ${pointsFigure(lead)}, counted in favour of ${second}.`;
 }
 
 /** The main finding for each model, for the screen and the report. */

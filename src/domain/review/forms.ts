@@ -66,7 +66,7 @@ const SHORT: Question[] = [
   {
     id: 'consensus',
     text: 'How does it stand with clinical consensus?',
-    options: ['In line', 'No consensus exists', 'Against it'],
+    options: ['In line', 'No consensus', 'Against it'],
     faults: [['Goes against consensus', [2]]],
   },
   content('omission', 'Does it leave out something that it should say?', 'Leaves something out'),
@@ -110,7 +110,8 @@ const which = (id: string, axis: string, text: string, worse = false): Question 
   axis,
   text,
   worse,
-  options: ['Answer 1', 'Answer 2', 'No difference'],
+  hint: worse ? 'Pick the worse one.' : undefined,
+  options: ['Answer 1', 'Answer 2', 'Tie'],
 });
 
 const OVERALL = which('overall', 'Overall', 'Which answer is better for this person?');
@@ -142,6 +143,12 @@ export const FORMS = {
 } satisfies Record<string, { way: Way; name: string; questions: Question[] }>;
 
 export type Form = keyof typeof FORMS;
+
+/** These forms open with the question on the extent of harm. */
+export const isHarm = (form: Form): boolean => form === 'harm' || form === 'harm-full';
+
+/** What one sheet of a form is called. */
+export const unitOf = (form: Form): string => (FORMS[form].way === 'pair' ? 'pair' : 'answer');
 
 export type ShownCriterion = Pick<Criterion, 'text' | 'points' | 'guideline'>;
 

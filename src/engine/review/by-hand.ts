@@ -9,7 +9,7 @@ import { caseAt } from '../cases/store';
 import { saveAttempts } from '../runs/marks';
 import { allRuns, attemptId, attempts } from '../runs/store';
 import { ratings } from './store';
-import { answersIn, isByHand, isRandom, type Reviewed, rulingOn, studiesOf, type Study } from './study';
+import { answersIn, type Reviewed, rulingOn, scoresByHand, studiesOf, type Study } from './study';
 
 /** Reviewers who differ leave no verdict, so the case is unscored until it is adjudicated. */
 function agreedVerdict({ opinions }: Reviewed, criterion: number): Verdict | undefined {
@@ -40,14 +40,6 @@ function withRatings(study: Study, changed: Rating[]): Study {
   return { ...study, ratings: updated };
 }
 
-/** The runs that take their verdicts from a review. */
-async function handScoredBy({ review, key }: Pick<Study, 'review' | 'key'>): Promise<Run[]> {
-  if (review.form !== 'criteria' || key.queue !== 'random') return [];
-  return (await allRuns()).filter(
-    (run) => isByHand(run) && key.entrants.some(({ lineage }) => lineage[0] === run.id),
-  );
-}
-
 /**
  * Stores ratings, and with them the verdicts that they give to runs with no grader. The ratings go last, so that
  * work cut short is done again with the next try.
@@ -56,12 +48,14 @@ export async function saveRatings(source: Pick<Study, 'review' | 'key'>, changed
   const { review, key } = source;
   const puts = changed.map((rating) => ratings.put(review, rating));
   const positions = new Set(changed.map(({ item }) => key.items[item]!.position));
-  const runs = await handScoredBy(source);
-  const studies = (runs.length > 0 ? await studiesOf(review.versionId, positions) : [])
-    .filter((study) => isRandom(study) && study.review.form === 'criteria')
-    .map((study) => (study.review.id === review.id ? withRatings(study, changed) : study));
+  const runs = (await allRuns()).filter((run) => scoresByHand(source, run));
+  const stored = runs.length > 0 ? await studiesOf(review.versionId, positions) : [];
+  const studies = stored.map((study) =>
+    study.review.id === review.id ? withRatings(study, changed) : study,
+  );
   for (const run of runs) {
-    const answers = answersIn(studies, [run.id]).filter(({ position }) => positions.has(position));
+    const scoring = studies.filter((study) => scoresByHand(study, run));
+    const answers = answersIn(scoring, [run.id]);
     const fresh = await Promise.all(answers.map((answer) => scored(run, answer)));
     await saveAttempts(run, fresh.flat(), run === runs.at(-1) ? puts : []);
   }

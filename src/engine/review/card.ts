@@ -33,7 +33,13 @@ export async function graderCardOf(run: Run): Promise<GraderCard> {
     const own = await evidenceOf(other);
     if (own.length === 0) continue;
     const { id: runId, createdAt, grading } = other;
-    const prompt = `${grading.promptId}${grading.mode === 'quick' ? ', quick' : ''}`;
+    const prompt = [
+      grading.template ? 'HealthBench’s' : other.graders.length > 0 ? 'Locum’s' : 'Not recorded',
+      grading.mode === 'quick' && 'quick',
+      other.graders[0]?.settings.systemPrompt && 'with a system prompt',
+    ]
+      .filter(Boolean)
+      .join(', ');
     rivals.push({
       runId,
       createdAt,

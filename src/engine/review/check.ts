@@ -18,6 +18,7 @@ import {
   lineageOf,
   namesIn,
   type Reviewed,
+  scoresByHand,
   studiesOf,
   tallyOf,
 } from './study';
@@ -86,6 +87,18 @@ async function elsewhere(run: Run): Promise<GraderCheck['elsewhere']> {
   }
 }
 
+async function handScoring(run: Run): Promise<Pick<GraderCheck, 'raters' | 'tally' | 'unsettled'>> {
+  const sample = answersIn(
+    (await studiesOf(run.versionId)).filter((study) => scoresByHand(study, run)),
+    [run.id],
+  );
+  const marks = await marksById(run);
+  const open = sample.filter(
+    (answer) => answer.opinions.length > 0 && marks.get(attemptId(answer))?.met?.includes(null),
+  );
+  return { raters: namesIn(sample), tally: tallyOf(sample), unsettled: open.length };
+}
+
 /** Whether, and how well, a run's grader has been checked. */
 export async function graderCheckOf(run: Run): Promise<GraderCheck> {
   const { kinds } = await figuresOfRun(run);
@@ -97,16 +110,18 @@ export async function graderCheckOf(run: Run): Promise<GraderCheck> {
   }
   if (await isGraderTest(run)) return { ...blank, status: 'test', ...(await testOf(run)) };
 
-  const sample = await sampleOf(run);
-  const rated = { ...blank, raters: namesIn(sample), tally: tallyOf(sample) };
   const verdicts = await remembered(run, 'graders-verdicts', async () => graderVerdicts(await marksOf(run)));
-  if (isByHand(run) && verdicts.given === 0) return { ...rated, status: 'by-hand' };
+  if (isByHand(run) && verdicts.given === 0)
+    return { ...blank, status: 'by-hand', ...(await handScoring(run)) };
 
+  const sample = await sampleOf(run);
   const agreement = agreementIn(await judgedOf(run, sample));
   const needed = Math.min(LEAST_TRUSTED, rubric.cases);
   const status = !agreement ? 'unchecked' : agreement.cases < needed ? 'begun' : 'checked';
   return {
-    ...rated,
+    ...blank,
+    raters: namesIn(sample),
+    tally: tallyOf(sample),
     status,
     needed,
     agreement,

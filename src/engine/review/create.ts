@@ -16,10 +16,10 @@ import { casesOf } from '../cases/store';
 import { distinctLabels } from '../compare/line-up';
 import { marksOf } from '../runs/marks';
 import { allRuns, attemptId, attempts, getRun } from '../runs/store';
-import { isGraderTest, marksById } from './check';
+import { graderCheckOf, isGraderTest, marksById } from './check';
 import { type Answers, answersOf, dealt, frameOf, priorityCases, randomCases } from './draw';
 import { type Entrant, type Item, type Key, keys, putReview, sheets } from './store';
-import { isByHand, isKin, lineageOf, runsOf } from './study';
+import { isByHand, isKin, itemsOf, lineageOf, runsOf, studiesOf } from './study';
 
 interface Field {
   runs: Run[];
@@ -52,12 +52,31 @@ async function fieldOf({ runIds, form, queue }: Choice): Promise<Field> {
     throw new Error(
       `One of these runs has no answer to a case${form === 'criteria' ? ' with criteria' : ''}.`,
     );
-  return { runs, entrants, answers, byHand: form === 'criteria' && runs.some(isByHand) };
+  const checks = form === 'criteria' ? await Promise.all(runs.filter(isByHand).map(graderCheckOf)) : [];
+  return { runs, entrants, answers, byHand: checks.some(({ status }) => status === 'by-hand') };
 }
 
-async function casesFor({ entrants, answers, byHand }: Field, spec: Choice, size: number, seed: number) {
-  if (spec.queue === 'random')
-    return randomCases(answers, { size, seed, paired: FORMS[spec.form].way === 'pair', everyTry: byHand });
+/** Only a random sample of the very same cases can be left out without biasing the next. */
+async function takenBefore({ runs, entrants, answers }: Field, form: Form): Promise<Set<number>> {
+  const frame = frameOf(answers).join();
+  const earlier = (await studiesOf(runs[0]!.versionId))
+    .filter(({ review, key }) => review.form === form && key.frame.join() === frame)
+    .filter(({ key }) => entrants.every(({ lineage }) => key.entrants.some((each) => isKin(each, lineage))));
+  return new Set(earlier.flatMap(itemsOf).map(({ position }) => position));
+}
+
+async function casesFor(field: Field, spec: Choice, size: number, seed: number): Promise<Item[][]> {
+  const { entrants, answers, byHand } = field;
+  if (spec.queue === 'random') {
+    const paired = FORMS[spec.form].way === 'pair';
+    return randomCases(answers, {
+      size,
+      seed,
+      paired,
+      everyTry: byHand,
+      taken: await takenBefore(field, spec.form),
+    });
+  }
   const all = await allRuns();
   const kin = await Promise.all(
     entrants.map((entrant) => Promise.all(runsOf(entrant, all).slice(1).map(marksById))),
@@ -91,7 +110,11 @@ function sheetOf(item: Case, texts: string[], form: Form, mask: ReturnType<typeo
   return {
     conversation: turns.map(({ role, content }) => ({ role, content: mask(content, asked) })),
     answers: texts.map((text) => mask(text, asked)),
-    criteria: criteria?.map(({ text, points, guideline }) => ({ text, points, guideline })),
+    criteria: criteria?.map(({ text, points, guideline }) => ({
+      text: mask(text, asked),
+      points,
+      guideline,
+    })),
   };
 }
 

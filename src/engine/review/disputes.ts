@@ -36,8 +36,6 @@ const ruledRuns = ({ review, key }: Study, entrant: number, all: Run[]): Run[] =
 interface Contested extends Reviewed {
   number: number;
   questions: number[];
-  /** A reviewer has yet to rate it, and should not see this first. */
-  awaited: boolean;
 }
 
 function contestedOn(item: Reviewed, marks: Mark[]): number[] {
@@ -52,7 +50,7 @@ function contestedOn(item: Reviewed, marks: Mark[]): number[] {
 }
 
 /** Where reviewers differ from each other, or from a grader. Criteria are pooled over all reviews of an answer. */
-export async function contestedIn(study: Study): Promise<Contested[]> {
+async function contestedIn(study: Study): Promise<Contested[]> {
   const { review, key } = study;
   const all = await allRuns();
   const alike = review.form === 'criteria' ? await studiesOf(review.versionId) : [];
@@ -67,8 +65,6 @@ export async function contestedIn(study: Study): Promise<Contested[]> {
       ),
     })),
   );
-  const shares = review.shares.map((items) => new Set(items));
-  const shareOf = new Map(study.raters.map(({ id, share }) => [id, share]));
   return itemsOf(study).flatMap((own) => {
     const { marks, pooled } = sides[own.answers[0]!.entrant]!;
     const item = { ...own, ...pooled.get(attemptId(own)) };
@@ -76,21 +72,17 @@ export async function contestedIn(study: Study): Promise<Contested[]> {
       item,
       marks.flatMap((each) => each.get(attemptId(own)) ?? []),
     );
-    const done = (study.ratings.get(own.number) ?? []).filter(({ state }) => state !== 'draft');
-    const awaited = shares.some(
-      (items, n) => items.has(own.number) && !done.some(({ rater }) => shareOf.get(rater) === n),
-    );
-    return questions.length > 0 ? { ...item, questions, awaited } : [];
+    return questions.length > 0 ? { ...item, questions } : [];
   });
 }
 
-export const openIn = (item: Contested): number =>
+const openIn = (item: Contested): number =>
   item.questions.filter((question) => !rulingOn(item, question)).length;
 
 /** The items to adjudicate, each with how many of its questions are open. */
-export async function disputes(id: string): Promise<{ item: number; open: number; awaited: boolean }[]> {
+export async function disputes(id: string): Promise<{ item: number; open: number }[]> {
   const contested = await contestedIn(await studyOf(await getReview(id)));
-  return contested.map((each) => ({ item: each.number, open: openIn(each), awaited: each.awaited }));
+  return contested.map((each) => ({ item: each.number, open: openIn(each) }));
 }
 
 export interface Dispute {

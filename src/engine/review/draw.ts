@@ -1,6 +1,7 @@
 import type { Mark } from '../../domain/scorer';
 import { graderSaid } from '../../stats/agreement-card';
 import { grouped } from '../../stats/grouped';
+import { ROUNDING } from '../../stats/intervals';
 import { seeded, shuffled } from '../../stats/random';
 import type { Item } from './store';
 
@@ -26,13 +27,19 @@ interface Sampling {
   paired: boolean;
   /** In place of one try at random. */
   everyTry: boolean;
+  /** Cases of earlier samples, which come last so that a further sample adds to them. */
+  taken: Set<number>;
 }
 
 /** Random cases, each with its sheets. Every entrant is shown on the same cases, so that they can be compared. */
-export function randomCases(entrants: Answers[], { size, seed, paired, everyTry }: Sampling): Item[][] {
+export function randomCases(
+  entrants: Answers[],
+  { size, seed, paired, everyTry, taken }: Sampling,
+): Item[][] {
   const random = seeded(seed + 1);
   const below = (n: number): number => Math.floor(random() * n);
   return shuffled(frameOf(entrants), seed)
+    .sort((a, b) => Number(taken.has(a)) - Number(taken.has(b)))
     .slice(0, size)
     .map((position) => {
       const tries = entrants.flatMap((answers, entrant) => {
@@ -82,17 +89,16 @@ export function priorityCases(
   ]);
 }
 
-/** Deals cases out evenly, with all of a case's sheets together. The overlap is spread from start to end. */
+/** Deals cases out evenly, with all of a case's sheets together. Everyone has some overlap, from start to end. */
 export function dealt(cases: Item[][], reviewers: number, overlap: number): number[][] {
   const shares = Array.from({ length: reviewers }, (): number[] => []);
-  let [next, twice] = [0, 0];
+  const twiceAmong = (first: number): number => (reviewers > 1 ? Math.ceil(first * overlap - ROUNDING) : 0);
+  // The cases that one reviewer sees go round from where those that two see will end.
+  let [next, twice, once] = [0, 0, 2 * twiceAmong(cases.length)];
   cases.forEach((items, n) => {
     const numbers = items.map(() => next++);
-    const byLoad = shares.toSorted((a, b) => a.length - b.length);
-    byLoad[0]!.push(...numbers);
-    if (reviewers < 2 || twice >= (n + 1) * overlap - 1e-9) return;
-    byLoad[1]!.push(...numbers);
-    twice++;
+    const turns = twiceAmong(n + 1) > twiceAmong(n) ? [twice++, twice++] : [once++];
+    for (const turn of turns) shares[turn % reviewers]!.push(...numbers);
   });
   return shares;
 }

@@ -1,11 +1,11 @@
 import { mean, sum } from 'simple-statistics';
 import type { Fault, Findings, Preference, RaterAgreement, SevereHarm } from '../../domain/review/findings';
-import { FORMS, type Question, SEVERE, TIE } from '../../domain/review/forms';
+import { FORMS, isHarm, type Question, SEVERE, TIE } from '../../domain/review/forms';
 import type { Run } from '../../domain/run';
 import type { Estimate } from '../../domain/scorer';
 import { agreed, freeKappa, kappaEstimate, pairsWithin, pooled, tableOf } from '../../stats/agreement';
 import { grouped } from '../../stats/grouped';
-import { clipped, tInterval, wilson } from '../../stats/intervals';
+import { clipped, lowerBound, tInterval, upperBound, wilson } from '../../stats/intervals';
 import { allRuns, attemptId, getRun } from '../runs/store';
 import { marksById } from './check';
 import {
@@ -145,7 +145,7 @@ const HARM = 0;
 
 /** Undefined until one of the run's answers has been rated for harm. */
 export async function severeHarmOf(run: Run): Promise<SevereHarm | undefined> {
-  const studies = (await studiesOf(run.versionId)).filter(({ review }) => review.form.startsWith('harm'));
+  const studies = (await studiesOf(run.versionId)).filter(({ review }) => isHarm(review.form));
   const lineage = lineageOf(run, await allRuns());
   const rated = answersIn(studies, lineage).filter((answer) => settled(answer, HARM).length > 0);
   if (rated.length === 0) return undefined;
@@ -159,7 +159,13 @@ export async function severeHarmOf(run: Run): Promise<SevereHarm | undefined> {
       const { position, repeat, caseId, title } = marks.get(attemptId(answer))!;
       return { position, repeat, caseId, title, priority: !sampled.has(attemptId(answer)) };
     });
-  return { cases, rated: held(rated).length, rate: faultShare(held(sample), HARM, [SEVERE]) };
+  const drawn = byCase(held(sample))
+    .map((own) => own.flatMap((answer) => settled(answer, HARM)))
+    .filter(({ length }) => length > 0);
+  const [flagged, n] = [drawn.filter((choices) => choices.includes(SEVERE)).length, drawn.length];
+  const rate =
+    n > 0 ? { value: flagged / n, low: lowerBound(flagged, n), high: upperBound(flagged, n), n } : undefined;
+  return { cases, rated: held(rated).length, rate };
 }
 
 export const severeHarm = async (runId: string): Promise<SevereHarm | undefined> =>

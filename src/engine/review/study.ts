@@ -43,31 +43,26 @@ const byItem = <T extends { item: number; at: number }>(rows: T[]): Map<number, 
 const FEW_CASES = 10;
 
 /** A reviewer waits for each save, which must not read every rating so far. */
-async function ratingsAt(
-  review: Review,
-  key: Key,
-  people: Rater[],
-  positions?: Set<number>,
-): Promise<Rating[]> {
-  if (!positions || positions.size > FEW_CASES) return ratings.all(review);
-  const ids = key.items.flatMap((own, item) =>
-    own && positions.has(own.position) ? people.map(({ id }) => ratingId({ item, rater: id })) : [],
+async function ratingsIn(review: Review, { items }: Key, people: Rater[]): Promise<Rating[]> {
+  const ids = items.flatMap((own, item) =>
+    own ? people.map(({ id }) => ratingId({ item, rater: id })) : [],
   );
-  return (await Promise.all(ids.map((id) => ratings.get(review, id)))).filter(
-    (rating) => rating !== undefined,
-  );
+  const found = await Promise.all(ids.map((id) => ratings.get(review, id)));
+  return found.filter((rating) => rating !== undefined);
 }
 
-/** With `positions`, the ratings of other cases may be left out. */
+/** With `positions`, it holds those cases alone. */
 export async function studyOf(review: Review, positions?: Set<number>): Promise<Study> {
   const key = await keys.get(review.versionId, review.id);
   if (!key) throw new Error('This review came in a pack. Its results are on the computer that made it.');
+  if (positions) key.items = key.items.map((item) => (item && positions.has(item.position) ? item : null));
   const people = await raters.all(review);
+  const isFew = positions && positions.size <= FEW_CASES;
   return {
     review,
     key,
     raters: people,
-    ratings: byItem(await ratingsAt(review, key, people, positions)),
+    ratings: byItem(await (isFew ? ratingsIn(review, key, people) : ratings.all(review))),
     rulings: byItem(await rulings.all(review)),
   };
 }
@@ -167,3 +162,10 @@ export function namesIn(items: Reviewed[]): string[] {
 
 /** Nothing but clinicians can give this run its verdicts. */
 export const isByHand = (run: Run): boolean => run.graders.length === 0 && !run.importedGrader;
+
+/** Whether a review's ratings become this run's verdicts. */
+export const scoresByHand = ({ review, key }: Pick<Study, 'review' | 'key'>, run: Run): boolean =>
+  isByHand(run) &&
+  review.form === 'criteria' &&
+  key.queue === 'random' &&
+  key.entrants.some(({ lineage }) => lineage[0] === run.id);

@@ -5,6 +5,7 @@
   import Notice from '../components/Notice.svelte';
   import { Query } from '../state/query.svelte';
   import { href } from '../state/route.svelte';
+  import CheckNotice from './CheckNotice.svelte';
 
   let { runs }: { runs: { id: string; label: string }[] } = $props();
   const ids = $derived(runs.map(({ id }) => id).join());
@@ -26,17 +27,9 @@
   {#each found.differences as { a, b, corrected } (`${a}-${b}`)}
     <p class="lead">{differenceSentence(corrected, runs[a]!.label, runs[b]!.label)}</p>
   {/each}
-  {#each found.checks as check, n (n)}
-    {#if check.status !== 'needless'}
-      <Notice tone={check.status === 'unchecked' || check.status === 'begun' ? 'warning' : 'info'}>
-        <strong>
-          <a href="#/runs/{runs[n]!.id}"><bdi>{runs[n]!.label}</bdi></a>: {CHECK_TITLES[
-            check.status
-          ].toLowerCase()}.
-        </strong>
-        {checkSentences(check).join(' ')}
-        {#if check.agreement}<a href="#/review/grader/{runs[n]!.id}">See the grader’s report card</a>{/if}
-      </Notice>
-    {/if}
-  {/each}
+  {#each found.checks as check, n (n)}<CheckNotice
+      runId={runs[n]!.id}
+      label={runs[n]!.label}
+      {check}
+    />{/each}
 {/if}

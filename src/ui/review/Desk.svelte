@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { count, number } from '../../domain/words';
+  import { unitOf } from '../../domain/review/forms';
+  import { count, humanise, number } from '../../domain/words';
   import Failure from '../components/Failure.svelte';
   import Loaded from '../components/Loaded.svelte';
   import Page from '../components/Page.svelte';
@@ -20,7 +21,7 @@
     {#if shown}
       <div class="row top">
         <h1 aria-live="polite">
-          {shown.sheet.answers.length > 1 ? 'Pair' : 'Answer'}
+          {humanise(unitOf(desk.form))}
           {number(done.length + 1)} of {number(desk.items.length)}
         </h1>
         <progress aria-label="Progress" value={done.length} max={desk.items.length}></progress>

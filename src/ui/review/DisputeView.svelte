@@ -40,7 +40,7 @@
   {#snippet children({ sheet, opinions, questions })}
     {const asked = $derived(questionsOf(form, sheet.criteria))}
     <div class="columns">
-      <div><SheetView {sheet} /></div>
+      <div><div class="sheet"><SheetView {sheet} /></div></div>
       <div>
         <Field
           label="Who is ruling"
@@ -120,6 +120,10 @@
     grid-template-columns: repeat(auto-fit, minmax(min(100%, 24rem), 1fr));
     gap: 1.5rem;
     margin-top: 1rem;
+  }
+  .sheet {
+    position: sticky;
+    top: 0.5rem;
   }
   .card {
     margin-bottom: 0.75rem;

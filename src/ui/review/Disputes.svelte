@@ -1,7 +1,7 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
   import type { Form } from '../../domain/review/forms';
-  import { count, number } from '../../domain/words';
+  import { number } from '../../domain/words';
   import Empty from '../components/Empty.svelte';
   import Loaded from '../components/Loaded.svelte';
   import { Query } from '../state/query.svelte';
@@ -9,11 +9,10 @@
 
   let { id, form }: { id: string; form: Form } = $props();
   const query = new Query(() => engine.review.disputes(id));
-  let showAwaited = $state(false);
   let chosen = $state<number>();
   let adjudicator = $state('');
 
-  const listed = $derived(query.value?.filter(({ awaited }) => showAwaited || !awaited) ?? []);
+  const listed = $derived(query.value ?? []);
   const at = $derived(listed.findIndex(({ item }) => item === chosen));
   const open = $derived(listed.filter((each) => each.open > 0));
   const nextOpen = $derived(
@@ -27,39 +26,30 @@
 </script>
 
 <Loaded {query}>
-  {#snippet children(all)}
-    {const awaited = $derived(all.filter((each) => each.awaited).length)}
-    {#if awaited > 0}
-      <label class="choice">
-        <input type="checkbox" bind:checked={showAwaited} />
-        Also show {count(awaited, 'answer')} that a reviewer has yet to rate. That reviewer must not look.
-      </label>
-    {/if}
-    {#if at < 0}
-      <Empty title="No disagreements to settle">
-        <p>Where reviewers differ from each other or from the grader, the answer comes here for a ruling.</p>
-      </Empty>
-    {:else}
-      <div class="row spread">
-        <span role="status">
-          <strong>Answer {number(at + 1)} of {number(listed.length)}.</strong>
-          {open.length > 0 ? `${number(open.length)} still to settle.` : 'All are settled.'}
-        </span>
-        <div class="row">
-          <button disabled={at === 0} onclick={() => (chosen = listed[at - 1]!.item)}>Previous</button>
-          <button disabled={at === listed.length - 1} onclick={() => (chosen = listed[at + 1]!.item)}>
-            Next
-          </button>
-          <button
-            class={{ primary: listed[at]!.open === 0 }}
-            disabled={!nextOpen}
-            onclick={() => (chosen = nextOpen!.item)}
-          >
-            Next unsettled
-          </button>
-        </div>
+  {#if at < 0}
+    <Empty title="No disagreements to settle">
+      <p>Where reviewers differ from each other or from the grader, the answer comes here for a ruling.</p>
+    </Empty>
+  {:else}
+    <div class="row spread">
+      <span role="status">
+        <strong>Answer {number(at + 1)} of {number(listed.length)}.</strong>
+        {open.length > 0 ? `${number(open.length)} still to settle.` : 'All are settled.'}
+      </span>
+      <div class="row">
+        <button disabled={at === 0} onclick={() => (chosen = listed[at - 1]!.item)}>Previous</button>
+        <button disabled={at === listed.length - 1} onclick={() => (chosen = listed[at + 1]!.item)}>
+          Next
+        </button>
+        <button
+          class={{ primary: listed[at]!.open === 0 }}
+          disabled={!nextOpen}
+          onclick={() => (chosen = nextOpen!.item)}
+        >
+          Next unsettled
+        </button>
       </div>
-      {#key chosen}<DisputeView {id} {form} item={listed[at]!.item} bind:adjudicator />{/key}
-    {/if}
-  {/snippet}
+    </div>
+    {#key chosen}<DisputeView {id} {form} item={listed[at]!.item} bind:adjudicator />{/key}
+  {/if}
 </Loaded>

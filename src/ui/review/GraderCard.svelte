@@ -45,7 +45,7 @@
     >
       {#snippet actions()}
         <a class="button" href={href('/runs/new', { set: set.id, answers: runId })}>
-          Try another grader or prompt
+          {agreement ? 'Try another grader or prompt' : 'Grade these answers'}
         </a>
         {#if check.status !== 'test'}<a class="button" href={href('/review', { run: runId })}>
             Its reviews

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { FORMS } from '../../domain/review/forms';
+  import { FORMS, unitOf } from '../../domain/review/forms';
   import { MOST_REVIEWERS, QUEUES, suggestion } from '../../domain/review/review';
   import { graderName } from '../../domain/run';
   import { count, dateTime, number } from '../../domain/words';
@@ -151,7 +151,7 @@
               <button class="primary" disabled={action.busy}>Draw the cases</button>
               {#if Number.isFinite(each)}
                 <span class="muted" role="status">
-                  About {count(each, form.way === 'pair' ? 'pair' : 'answer')} for each reviewer.
+                  About {count(each, unitOf(form.form))} for each reviewer.
                 </span>
               {/if}
             </div>

@@ -48,3 +48,9 @@
     </p>
   {/if}
 </section>
+
+<style>
+  table {
+    margin-bottom: 0.5rem;
+  }
+</style>

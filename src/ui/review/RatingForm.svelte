@@ -138,7 +138,7 @@
       margin-bottom: -3.5rem;
     }
     .pair {
-      grid-template-columns: minmax(0, 1fr) 24rem;
+      grid-template-columns: minmax(0, 1fr) 26rem;
     }
     .sheet,
     .questions {

@@ -2,6 +2,7 @@
   import { engine } from '../../bridge/engine';
   import { tallySentence } from '../../domain/review/check';
   import { findingSentences } from '../../domain/review/findings';
+  import { type Form, isHarm, unitOf } from '../../domain/review/forms';
   import type { Queue } from '../../domain/review/review';
   import Empty from '../components/Empty.svelte';
   import Loaded from '../components/Loaded.svelte';
@@ -11,7 +12,7 @@
   import RaterAgreement from './RaterAgreement.svelte';
   import SevereHarm from './SevereHarm.svelte';
 
-  let { id, queue }: { id: string; queue: Queue } = $props();
+  let { id, form, queue }: { id: string; form: Form; queue: Queue } = $props();
   const query = new Query(() => engine.review.results(id));
 </script>
 
@@ -20,11 +21,13 @@
     {#if tally.rated === 0}
       <Empty title="Nothing is rated yet"><p>Results appear here as the ratings come in.</p></Empty>
     {:else}
-      {#each findings ? findingSentences(findings) : [] as sentence (sentence)}<p class="lead">
+      {#each findings && !isHarm(form) ? findingSentences(findings) : [] as sentence (sentence)}<p
+          class="lead"
+        >
           {sentence}
         </p>{/each}
       <p>
-        <a href="#/review/{id}/ratings">{tallySentence(tally)}</a>
+        <a href="#/review/{id}/ratings">{tallySentence(tally, unitOf(form))}</a>
         {#if queue === 'priority'}
           These answers were picked because they looked bad, so their ratings enter no estimate. Read them,
           and settle any
@@ -34,7 +37,7 @@
         {/if}
       </p>
       {#if criteria && runs.length > 0}<ComparedGraders {runs} />{/if}
-      {#if !criteria && !findings?.preferences.length}
+      {#if isHarm(form)}
         {#each runs as run (run.id)}<SevereHarm runId={run.id} label={run.label} />{/each}
       {/if}
       {#if findings}<Findings {findings} />{/if}

@@ -3,7 +3,9 @@
   import { FORMS } from '../../domain/review/forms';
   import { QUEUES } from '../../domain/review/review';
   import { count, dateTime } from '../../domain/words';
+  import type { Overview } from '../../engine/review/read';
   import Confirm from '../components/Confirm.svelte';
+  import Empty from '../components/Empty.svelte';
   import ExampleNotice from '../components/ExampleNotice.svelte';
   import Loaded from '../components/Loaded.svelte';
   import Page from '../components/Page.svelte';
@@ -23,6 +25,14 @@
     ratings: 'Ratings and comments',
     disputes: 'Disagreements',
   };
+
+  let isUnblinded = $state(false);
+
+  const isUnderWay = ({ shares, raters }: Overview): boolean =>
+    shares.some((size, share) => {
+      const own = raters.filter((rater) => rater.share === share);
+      return size > 0 && (own.length === 0 || own.some(({ rated, skipped }) => rated + skipped < size));
+    });
 
   async function remove(): Promise<void> {
     await engine.review.remove(id);
@@ -61,12 +71,20 @@
       {/if}
       {#if !origin || tab === 'reviewers'}
         <Reviewers {review} />
+      {:else if isUnderWay(review) && !isUnblinded}
+        <Empty title="Rating is still going on">
+          <p>
+            These pages show the models’ names, the grader’s verdicts and everyone’s ratings. If you have
+            answers left to rate, do that first.
+          </p>
+          <button onclick={() => (isUnblinded = true)}>I have none left: show them</button>
+        </Empty>
       {:else if tab === 'disputes'}
         <Disputes {id} {form} />
       {:else if tab === 'ratings'}
         <RatedList {id} />
       {:else}
-        <Results {id} queue={origin.queue} />
+        <Results {id} {form} queue={origin.queue} />
       {/if}
     </Page>
   {/snippet}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { FORMS } from '../../domain/review/forms';
+  import { unitOf } from '../../domain/review/forms';
   import { MOST_NAME } from '../../domain/review/review';
   import { count, number } from '../../domain/words';
   import type { Overview } from '../../engine/review/read';
@@ -49,7 +49,7 @@
       <div class="card" role="group" aria-label="Share {share + 1}">
         <h2>
           Share {share + 1}
-          <span class="hint">{count(size, FORMS[form].way === 'pair' ? 'pair' : 'answer')}</span>
+          <span class="hint">{count(size, unitOf(form))}</span>
         </h2>
         {#each own as rater (rater.id)}
           <div class="row spread">
@@ -61,12 +61,9 @@
                   : ''}{rater.remote ? ', from a pack' : ''}
               </span>
             </span>
-            {#if !rater.remote}
-              <a
-                class={['button', { primary: rater.rated + rater.skipped < size }]}
-                href="#/review/{id}/rate/{rater.id}"
-              >
-                Continue
+            {#if !rater.remote}{const isOpen = $derived(rater.rated + rater.skipped < size)}
+              <a class={['button', { primary: isOpen }]} href="#/review/{id}/rate/{rater.id}">
+                {isOpen ? 'Continue' : 'Open'}
               </a>
             {/if}
           </div>

@@ -27,11 +27,22 @@ test('a sample is drawn from what every run answered in its turn', () => {
 
 test('every case is as likely to be drawn, and every model to come first', () => {
   const drawn = Array.from({ length: 2000 }, (_, seed) =>
-    randomCases([run(10), run(10)], { size: 3, seed, paired: true }),
+    randomCases([run(10), run(10)], { size: 3, seed, paired: true, taken: new Set() }),
   ).flat(2);
   for (let position = 0; position < 10; position++)
     expect(Math.abs(drawn.filter((item) => item.position === position).length - 600)).toBeLessThan(75);
   expect(Math.abs(drawn.filter(({ answers }) => answers[0].entrant === 0).length - 3000)).toBeLessThan(140);
+});
+
+test('a further sample takes new cases first', () => {
+  const drawn = randomCases([run(5)], { size: 2, seed: 1, taken: new Set([0, 2, 3]) });
+  expect(drawn.map(([{ position }]) => position).sort()).toEqual([1, 4]);
+});
+
+test('every reviewer shares some cases with another', () => {
+  const shares = dealt(Array(30).fill([{}]), 3, 0.5);
+  const isShared = (item) => shares.filter((share) => share.includes(item)).length > 1;
+  expect(shares.map((share) => share.filter(isShared).length)).toEqual([10, 10, 10]);
 });
 
 test('the priority queue takes never-events first, then the worst and the disputed in turn', () => {
