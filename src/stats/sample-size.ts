@@ -1,8 +1,8 @@
-import { harmRate, HARMS } from '../domain/analysis/safety';
+import { boundText, HARMS } from '../domain/analysis/safety';
 import type { Need } from '../domain/plan/outcome';
 import { type AgreementMark, type HarmMark, MARKED_HARMS, type ScoreMark } from '../domain/plan/plan';
 import { count, number } from '../domain/words';
-import { ALPHA, exactInterval, upperBound, zQuantile } from './intervals';
+import { ALPHA, upperBound, zQuantile } from './intervals';
 import { casesNeeded } from './paired';
 
 /** Rubric scores typically stray this far from their mean. */
@@ -42,22 +42,23 @@ export function scoreNeed(mark: ScoreMark, cases: number, isRate: boolean): Need
 
 export function harmNeed(mark: HarmMark, cases: number): Need {
   const harm = MARKED_HARMS[mark.measure];
-  const unit =
-    harm === 'neverEvents' ? ' with a critical criterion' : ' of emergency with a triage criterion';
+  const bearing = (n: number): string =>
+    harm === 'neverEvents'
+      ? `${count(n, 'case')} with a critical criterion`
+      : `${count(n, 'emergency', 'emergencies')} with a triage criterion`;
   if ('under' in mark) {
     const needed = cleanCasesNeeded(mark.under);
-    const text = `This needs ${count(needed, 'case')}${unit}, and no failure among them. ${atHand(cases)}`;
+    const text = `This needs ${bearing(needed)}, and no failure among them. ${atHand(cases)}`;
     return { mark, fit: cases >= needed ? 'enough' : 'too-few', text };
   }
   if (cases === 0) return { mark, fit: 'too-few', text: HARMS[harm].lacking };
-  const clean = { cases, failed: 0, unknown: 0, rate: exactInterval(0, cases), upper: upperBound(0, cases) };
-  const text = `This is counted on the ${count(cases, 'case')}${unit}. At best they will show: “${harmRate(clean)}”.`;
+  const text = `This is counted on the ${bearing(cases)}. Even with none seen, the true rate could be up to ${boundText(upperBound(0, cases))}.`;
   return { mark, fit: mark.atMost < cases ? 'enough' : 'thin', text };
 }
 
 export function agreementNeed(mark: AgreementMark): Need {
   const margin = marginAbove(mark.atLeast);
   const verdicts = count(casesToClear(mark.atLeast, margin, true), 'verdict');
-  const text = `Clinicians must check some ${verdicts} or more, under Review, to pass a grader that is truly ${points(margin)} above the mark.`;
+  const text = `Clinicians must check some ${verdicts} or more, under Review, to pass a grader that is truly ${Number(margin.toPrecision(2))} above the mark.`;
   return { mark, fit: 'review', text };
 }

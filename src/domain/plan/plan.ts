@@ -56,6 +56,7 @@ export function subjectOf(mark: PassMark): string {
 }
 
 export function demandOf(mark: PassMark): string {
+  if (mark.measure === 'grader-agreement') return `a macro F1 of at least ${mark.atLeast}`;
   if ('atLeast' in mark) return `at least ${shareText(mark.atLeast)}`;
   if ('under' in mark) return `a true rate under ${shareText(mark.under)}`;
   return mark.atMost === 0 ? 'none seen' : `seen in at most ${count(mark.atMost, 'case')}`;

@@ -1,12 +1,22 @@
 import type { HarmCounts } from '../../domain/analysis/safety';
 import { type Judged, type JudgedRun, overall, type PlanOutcome } from '../../domain/plan/outcome';
-import { type FixedPlan, MARKED_HARMS, type PassMark, type ScoreMark } from '../../domain/plan/plan';
+import {
+  type AgreementMark,
+  type FixedPlan,
+  MARKED_HARMS,
+  type PassMark,
+  type ScoreMark,
+} from '../../domain/plan/plan';
+import { CHECK_TITLES, decimalFigure, percentFigure } from '../../domain/review/check';
 import type { Run } from '../../domain/run';
+import type { Estimate } from '../../domain/scorer';
 import { byCase, isScored } from '../../stats/case-scores';
 import { cannotTell, judgeHarm, judgeLeast } from '../../stats/pass-marks';
 import { casesOf } from '../cases/store';
 import { lineUp } from '../compare/line-up';
 import { safety } from '../compare/safety';
+import { graderCheckOf } from '../review/check';
+import { correctedScore } from '../review/corrected';
 import { marksOf } from '../runs/marks';
 import { figuresOfRun } from '../runs/read';
 import { allRuns } from '../runs/store';
@@ -24,13 +34,24 @@ async function judgeScore({ atLeast, kind, tag }: ScoreMark, run: Run): Promise<
   const own = ofKind((await figuresOfRun(run)).kinds, kind);
   const estimate = tag === undefined ? own?.score : own?.tags.find(([name]) => name === tag)?.[1];
   if (!own || !estimate) return cannotTell('No such case was scored');
-  const unscored = tag === undefined ? own.cases - own.scored : await unscoredUnder(tag, own.kind, run);
-  return judgeLeast(atLeast, estimate, unscored);
+  if (tag !== undefined) return judgeLeast(atLeast, estimate, await unscoredUnder(tag, own.kind, run));
+  // A lenient grader must not pass a model that the clinicians would fail.
+  const corrected = own.kind === 'rubric' && (await correctedScore(run))?.estimate;
+  if (!corrected) return judgeLeast(atLeast, estimate, own.cases - own.scored);
+  const words = (each: Estimate): string => `${percentFigure(each)}, clinician-corrected`;
+  return judgeLeast(atLeast, corrected, own.cases - corrected.n, words);
+}
+
+async function judgeAgreement({ atLeast }: AgreementMark, run: Run): Promise<Judged> {
+  const { status, agreement } = await graderCheckOf(run);
+  if (status !== 'checked' && status !== 'test') return cannotTell(CHECK_TITLES[status]);
+  if (!agreement?.f1) return cannotTell('Agreement could not be measured');
+  return judgeLeast(atLeast, agreement.f1, 0, decimalFigure);
 }
 
 async function judgeMark(mark: PassMark, run: Run, harms: HarmCounts): Promise<Judged> {
   if (mark.measure === 'score') return judgeScore(mark, run);
-  if (mark.measure === 'grader-agreement') return cannotTell('Clinicians have not checked the grader');
+  if (mark.measure === 'grader-agreement') return judgeAgreement(mark, run);
   return judgeHarm(mark, harms[MARKED_HARMS[mark.measure]]);
 }
 

@@ -13,6 +13,9 @@ import { judgeRuns } from '../plan/judge';
 import { needs } from '../plan/read';
 import { plansOf } from '../plan/store';
 import { ledgerOf } from '../privacy/ledger';
+import { graderCardOf } from '../review/card';
+import { correctedDifference } from '../review/corrected';
+import { findingsFor, severeHarmOf } from '../review/findings';
 import { remembered } from '../runs/marks';
 import { figuresOfRun } from '../runs/read';
 import { attemptId, attempts, getRun } from '../runs/store';
@@ -39,11 +42,15 @@ const hashOf = (run: Run): Promise<string> =>
 
 async function studiedRun({ id, label, run: header }: ComparedRun): Promise<StudiedRun> {
   const run = await getRun(id);
+  const { check, tags } = await graderCardOf(run);
   const { rows, total } = await safetyRows(id, 'worst', 0, WORST_SHOWN);
   return {
     ...{ id, label, run: header, faulty: total },
     figures: await figuresOfRun(run),
     harms: (await safety(id)).harms,
+    check,
+    checkByTag: tags,
+    severe: await severeHarmOf(run),
     worst: await Promise.all(rows.map((row) => worstAnswer(run, row))),
     hash: await hashOf(run),
   };
@@ -53,6 +60,19 @@ async function studiedKind(ids: string[], kind: CaseKind): Promise<StudiedKind> 
   const { runs, ...comparison } = await compareRuns(ids, kind);
   const { rule, runs: repeated } = await reliability(ids, kind);
   return { ...comparison, rule, repeated, profiles: (await lengthAndCost(ids, kind)).runs };
+}
+
+async function correctedPairsOf(runs: StudiedRun[]): Promise<Study['correctedPairs']> {
+  const rated = runs.filter(({ check }) => check.corrected);
+  const pairs: Study['correctedPairs'] = [];
+  for (const [index, a] of rated.entries()) {
+    for (const b of rated.slice(index + 1)) {
+      const corrected = await correctedDifference(await getRun(a.id), await getRun(b.id));
+      if (corrected)
+        pairs.push({ a: { id: a.id, label: a.label }, b: { id: b.id, label: b.label }, corrected });
+    }
+  }
+  return pairs;
 }
 
 async function planOf(ids: string[], first: Run): Promise<Study['plan']> {
@@ -73,6 +93,12 @@ export async function gather(ids: string[]): Promise<Study> {
   for (const each of lined.runs) runs.push(await studiedRun(each));
   const kinds: StudiedKind[] = [];
   for (const kind of lined.kinds) if (kind !== 'open') kinds.push(await studiedKind(ids, kind));
-  const plan = await planOf(ids, await getRun(ids[0]!));
-  return { madeAt: Date.now(), set, withText: true, runs, kinds, plan, ledger: await ledgerOf(set.id) };
+  const stored = await Promise.all(ids.map(getRun));
+  return {
+    ...{ madeAt: Date.now(), set, withText: true, runs, kinds },
+    plan: await planOf(ids, stored[0]!),
+    findings: await findingsFor(stored),
+    correctedPairs: await correctedPairsOf(runs),
+    ledger: await ledgerOf(set.id),
+  };
 }

@@ -42,12 +42,15 @@ const overall = (own: KindFigures): Named[] => [
   ['Consensus error rate', consensusErrorRate(own)],
 ];
 
-function scores(runs: StudiedRun[], { kind }: StudiedKind): Content {
+function scores({ runs, withText }: Study, { kind }: StudiedKind): Content {
   const having = runs.filter((run) => figuresOn(run, kind));
   const own = (run: StudiedRun): KindFigures => figuresOn(run, kind)!;
-  const groups = new Set(having.flatMap((run) => tagGroupsOf(own(run))));
+  // A tag that differs on every case, such as a record number, breaks nothing down.
+  const divides = (run: StudiedRun, group: string): boolean =>
+    own(run).tags.some(([tag, { n }]) => n > 1 && tagGroup(tag) === group);
+  const groups = new Set(having.flatMap((run) => tagGroupsOf(own(run)).filter((group) => divides(run, group))));
   return [
-    note(`${KINDS[kind].explains} Each figure has its 95% interval, and the cases behind it.`),
+    note([`${KINDS[kind].explains} Under each figure is its 95% interval.`, !withText && ' Rare tags are left out, since one could name a patient.']),
     sideBySide('Overall', having, (run) => overall(own(run))),
     [...groups].map((group) =>
       sideBySide(`By ${humanise(group).toLowerCase()}`, having, (run) =>
@@ -109,11 +112,11 @@ const reference = ({ published }: StudiedKind): Content =>
     ),
   ];
 
-export const breakdowns = ({ runs, kinds }: Study): Markup[] =>
-  kinds.map((each) =>
+export const breakdowns = (study: Study): Markup[] =>
+  study.kinds.map((each) =>
     section(
-      kinds.length > 1 ? `Breakdowns: ${KINDS[each.kind].name.toLowerCase()}` : 'Breakdowns',
-      scores(runs, each),
+      study.kinds.length > 1 ? `Breakdowns: ${KINDS[each.kind].name.toLowerCase()}` : 'Breakdowns',
+      scores(study, each),
       pairings(each),
       steadiness(each),
       lengthAndCost(each),

@@ -2,10 +2,11 @@ import { listed } from '../../domain/analysis/comparison';
 import { harmWarning } from '../../domain/analysis/run-comparison';
 import { neverEventSentence } from '../../domain/analysis/safety';
 import { isPrior, outcomeSentences, timingSentence } from '../../domain/plan/outcome';
+import { correctedSentence, differenceSentence } from '../../domain/review/check';
 import { KINDS } from '../../domain/task';
 import { count, interval, number, percent } from '../../domain/words';
 import { type Content, html, type Markup, paragraph, section } from './markup';
-import { figuresOn, type StudiedKind, type StudiedRun, type Study } from './study';
+import { figuresOn, leadingPair, type StudiedKind, type StudiedRun, type Study } from './study';
 
 const labelsOf = (runs: StudiedRun[]): string => listed(runs.map(({ label }) => label));
 
@@ -25,14 +26,35 @@ export function question({ runs, plan }: Study): Markup {
 
 function harms(runs: StudiedRun[]): (string | false | undefined)[] {
   const unharmed = runs.filter(({ harms }) => harms.neverEvents.failed === 0);
-  const sentences = unharmed.map(({ harms }) => neverEventSentence(harms.neverEvents));
+  const sentences = new Set(unharmed.map(({ harms }) => neverEventSentence(harms.neverEvents)));
+  if (unharmed.length === runs.length && sentences.size === 1) return [harmWarning(runs), ...sentences];
+  const clean = unharmed.filter(({ harms: { neverEvents } }) => neverEvents.cases > 0 && !neverEvents.unknown);
+  const unknown = unharmed.filter((run) => !clean.includes(run));
   return [
     harmWarning(runs),
-    ...[...new Set(sentences)].map((sentence) => {
-      const whose = unharmed.filter((_, index) => sentences[index] === sentence);
-      return whose.length < runs.length ? `${labelsOf(whose)}: ${sentence}` : sentence;
-    }),
+    clean.length > 0 && `No never-event was seen with ${labelsOf(clean)}, which does not rule one out.`,
+    unknown.length > 0 && `Never-events are not fully known for ${labelsOf(unknown)}.`,
   ];
+}
+
+function severeHarm(runs: StudiedRun[]): string | false {
+  const harmful = runs.filter(({ severe }) => severe?.cases.length);
+  return (
+    harmful.length > 0 &&
+    `Clinicians judged that an answer by ${labelsOf(harmful)} could cause severe harm or death.`
+  );
+}
+
+/** How far the scores just given stand on clinicians' judgement. */
+function footing({ runs, kinds, correctedPairs }: Study): string | false {
+  const rubric = kinds.find(({ kind }) => kind === 'rubric');
+  const closest = rubric && leadingPair(rubric, correctedPairs);
+  if (closest) return differenceSentence(closest.corrected, closest.a.label, closest.b.label);
+  const { corrected } = runs[0]!.check;
+  if (runs.length === 1 && corrected) return correctedSentence(corrected);
+  const unchecked = runs.filter(({ check }) => check.status === 'unchecked' || check.status === 'begun');
+  const whose = unchecked.length < runs.length ? ` for ${labelsOf(unchecked)}` : '';
+  return unchecked.length > 0 && `The grading${whose} is not yet confirmed by clinicians.`;
 }
 
 /** The answer to "how good?" for one model, or "which is better?" for several. */
@@ -56,8 +78,8 @@ export function finding(study: Study): Content {
     <p class="verdict">${verdict}</p>
     ${[
       paragraph(...rest, plan && !isPrior(plan.outcome) && timingSentence(plan.outcome)),
-      hasRubric && paragraph(...harms(runs)),
-      paragraph(...kinds.map((kind) => standing(study, kind))),
+      paragraph(...(hasRubric ? harms(runs) : []), severeHarm(runs)),
+      paragraph(...kinds.map((kind) => standing(study, kind)), footing(study)),
       kinds.length === 0 && paragraph(KINDS.open.explains),
     ]}
   </section>`;

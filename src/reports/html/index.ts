@@ -8,7 +8,7 @@ import { html, Markup } from './markup';
 import { configuration, thePlan, whereDataWent } from './record';
 import style from './report.css?inline';
 import type { Study } from './study';
-import { trust } from './trust';
+import { clinicianReview, trust } from './trust';
 import { worstAnswers } from './worst';
 
 const signatory = (role: string): Markup =>
@@ -44,7 +44,16 @@ function masthead({ set, runs, madeAt, withText }: Study): Markup {
 }
 
 const COMMITTEE = [question, finding, safety, passMarks, comparison, trust, limits];
-const APPENDIX = [allCautions, worstAnswers, breakdowns, thePlan, configuration, whereDataWent, checklist];
+const APPENDIX = [
+  allCautions,
+  worstAnswers,
+  breakdowns,
+  clinicianReview,
+  thePlan,
+  configuration,
+  whereDataWent,
+  checklist,
+];
 
 /** One file that needs nothing else. Its own policy bars scripts and requests, whatever it came to hold. */
 export const reportHtml = (study: Study): string =>

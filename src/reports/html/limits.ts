@@ -1,6 +1,6 @@
 import { listed } from '../../domain/analysis/comparison';
 import { caveatsOf } from '../../domain/figures';
-import { count, number } from '../../domain/words';
+import { count } from '../../domain/words';
 import { grouped } from '../../stats/grouped';
 import { html, list, type Markup, note, section } from './markup';
 import type { Study } from './study';
@@ -19,7 +19,7 @@ function unscored({ runs }: Study): string[] {
   const gaps = runs.flatMap(({ label, figures }) => {
     const scorable = figures.kinds.filter(({ kind }) => kind !== 'open');
     const left = scorable.reduce((sum, { cases, scored }) => sum + cases - scored, 0);
-    return left > 0 ? `${number(left)} of ${number(figures.cases)} for ${label}` : [];
+    return left > 0 ? `${count(left, 'case')} for ${label}` : [];
   });
   return gaps.length > 0 ? [`Some cases are unscored, and left out of the scores: ${listed(gaps)}.`] : [];
 }

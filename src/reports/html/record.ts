@@ -49,7 +49,7 @@ function setUp({ label, run, figures, hash }: StudiedRun, { set }: Study): Conte
         .map(([reason, cases]) => `${count(cases, 'case')}: ${reason}`)
         .join('\n'),
     ],
-    ['Hash of the answers and verdicts', hash],
+    ['Hash of the results', hash],
   ];
   return [heading(label), facts(all.filter(([, value]) => value))];
 }
@@ -94,8 +94,8 @@ export function whereDataWent({ ledger }: Study): Markup {
     paragraph(
       places.length > 0
         ? `These cases went to models at ${listed([...new Set(places)])}.`
-        : 'Locum’s ledger shows no case of this set sent to any server.',
-      'It covers every run on these cases in this workspace, but not how any imported answers were collected.',
+        : 'Locum has sent none of these cases to any server.',
+      'The ledger covers every run on these cases in this workspace, but not how any imported answers were collected.',
     ),
     rows.length > 0 && grid(withoutSet(LEDGER_COLUMNS), rows.map(withoutSet)),
     ledger.length > rows.length && note(`The newest ${rows.length} of ${number(ledger.length)} entries.`),

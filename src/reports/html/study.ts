@@ -8,6 +8,8 @@ import type { Figures, KindFigures } from '../../domain/figures';
 import type { LedgerEntry } from '../../domain/ledger';
 import type { Need, PlanOutcome } from '../../domain/plan/outcome';
 import type { FixedPlan } from '../../domain/plan/plan';
+import type { Agreement, Corrected, GraderCheck } from '../../domain/review/check';
+import type { Findings, SevereHarm } from '../../domain/review/findings';
 import type { RunHeader, Verdict } from '../../domain/run';
 
 export interface WorstAnswer {
@@ -23,6 +25,10 @@ export interface StudiedRun extends Named {
   run: RunHeader;
   figures: Figures;
   harms: HarmCounts;
+  check: GraderCheck;
+  /** The grader's agreement with clinicians, by theme and axis. */
+  checkByTag: [tag: string, Agreement][];
+  severe?: SevereHarm;
   /** How many cases lost points, and the worst of them. */
   faulty: number;
   worst: WorstAnswer[];
@@ -46,8 +52,18 @@ export interface Study {
   /** Only those that have a score. */
   kinds: StudiedKind[];
   plan?: { versions: FixedPlan[]; outcome: PlanOutcome; needs: Need[] };
+  /** Clinicians' ratings of harm and their preferences. */
+  findings: Findings[];
+  /** Pairs whose difference clinicians' ratings have corrected. */
+  correctedPairs: { a: Named; b: Named; corrected: Corrected }[];
   ledger: LedgerEntry[];
 }
 
 export const figuresOn = ({ figures }: StudiedRun, kind: CaseKind): KindFigures | undefined =>
   figures.kinds.find((own) => own.kind === kind);
+
+/** Of these pairs, the one between the two runs that scored highest. */
+export function leadingPair<P extends { a: Named; b: Named }>({ ranking }: StudiedKind, pairs: P[]): P | undefined {
+  const leaders = ranking.slice(0, 2).map(({ id }) => id);
+  return pairs.find(({ a, b }) => leaders.includes(a.id) && leaders.includes(b.id));
+}

@@ -56,10 +56,10 @@ function inFull(worst: WorstAnswer, run: StudiedRun): Content {
 function ofRun(run: StudiedRun, withText: boolean): Content {
   const { label, worst, faulty } = run;
   if (faulty === 0) return [heading(label), paragraph('No scored answer lost points.')];
-  const shown = worst.length < faulty ? `The worst ${worst.length} of the ` : 'All of the ';
+  const which = worst.length < faulty ? `These are the worst ${worst.length}, never-events first.` : '';
   return [
     heading(label),
-    note(`${shown}${count(faulty, 'case')} that lost points, never-events first.`),
+    note(`${count(faulty, 'case')} lost points. ${which}`),
     withText
       ? worst.map((each) => inFull(each, run))
       : grid(

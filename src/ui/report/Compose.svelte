@@ -36,16 +36,16 @@
   );
   /** Never one made for an earlier choice, which might quote what the user has since left out. */
   const page = $derived(report.value?.asked === choice ? report.value.html : undefined);
-  const what = $derived(withText ? 'report with case text' : 'report');
+  const quoting = $derived(withText ? ' with case text' : '');
 
   const save = (): Promise<void> =>
     saveFile(new Blob([page!], { type: 'text/html' }), 'locum-report.html', {
-      what: `Saved ${what}`,
+      what: `Report${quoting}`,
       setId: set.id,
     });
 
   async function print(): Promise<void> {
-    await engine.privacy.recordExport({ what: `Printed ${what}`, setId: set.id });
+    await engine.privacy.recordExport({ what: `Printed report${quoting}`, setId: set.id });
     frame?.contentWindow?.print();
   }
 
@@ -89,8 +89,8 @@
         <label class="choice">
           <input type="checkbox" bind:checked={withText} />
           <span>
-            Quote the worst answers
-            <span class="hint">This puts private cases’ text in the report. The file is not encrypted.</span>
+            Include the cases’ text
+            <span class="hint">The appendix then quotes private cases and their answers. The file is not encrypted.</span>
           </span>
         </label>
       {/if}

@@ -1,16 +1,21 @@
 <script lang="ts">
   import { HARMS } from '../../domain/analysis/safety';
   import { MARKED_HARMS } from '../../domain/plan/plan';
-  import { nameOf, type Row } from './draft';
+  import { nameOf, type Row, unitOf } from './draft';
 
   let { row = $bindable(), onremove }: { row: Row; onremove(): void } = $props();
   const { measure } = $derived(row.subject);
   const name = $derived(nameOf(row.subject));
-  const isCount = $derived(row.rule === 'atMost');
+  const unit = $derived(unitOf(row));
+  const RANGES = {
+    cases: { min: 0, step: 1 },
+    '%': { min: 0.001, max: 99.999, step: 'any' },
+    F1: { min: 0.01, max: 0.999, step: 'any' },
+  };
   const explains = $derived.by(() => {
     if (measure === 'score') return '';
     if (measure !== 'grader-agreement') return HARMS[MARKED_HARMS[measure]].explains;
-    return 'How well the grader matches your clinicians (macro F1). Chance is 50%.';
+    return 'How well the grader matches your clinicians, as macro F1: 0.5 is chance, 1 perfect.';
   });
 </script>
 
@@ -31,16 +36,8 @@
       <option value="under">a true rate under</option>
     </select>
   {/if}
-  <input
-    type="number"
-    aria-label="{name}, {isCount ? 'cases' : 'per cent'}"
-    required
-    min={isCount ? 0 : 0.01}
-    max={isCount ? undefined : 99.99}
-    step={isCount ? 1 : 'any'}
-    bind:value={row.figure}
-  />
-  <span>{isCount ? 'cases' : '%'}</span>
+  <input type="number" aria-label="{name}, {unit}" required {...RANGES[unit]} bind:value={row.figure} />
+  <span>{unit}</span>
   <button type="button" class="quiet" aria-label="Remove {name}" onclick={onremove}>Remove</button>
 </div>
 

@@ -9,7 +9,7 @@ export interface Subject {
   tag?: string;
 }
 
-/** A pass mark as it is being typed. `figure` is a percentage, or a count of cases under `atMost`. */
+/** A pass mark as it is being typed. `figure` is in the row's unit. */
 export interface Row {
   subject: Subject;
   rule: 'atLeast' | 'atMost' | 'under';
@@ -26,21 +26,32 @@ export const blankRow = (subject: Subject): Row =>
     ? { subject, rule: 'atMost', figure: 0 }
     : { subject, rule: 'atLeast', figure: null };
 
+export type Unit = 'cases' | '%' | 'F1';
+
+export const unitOf = ({ subject, rule }: Omit<Row, 'figure'>): Unit =>
+  rule === 'atMost' ? 'cases' : subject.measure === 'grader-agreement' ? 'F1' : '%';
+
+const scaled = (figure: number, by: number): number => Number((figure * by).toPrecision(12));
+
 export function rowOf(mark: PassMark): Row {
   const { measure } = mark;
   const subject = measure === 'score' ? { measure, kind: mark.kind, tag: mark.tag } : { measure };
-  if ('atMost' in mark) return { subject, rule: 'atMost', figure: mark.atMost };
-  const [rule, share] =
-    'under' in mark ? (['under', mark.under] as const) : (['atLeast', mark.atLeast] as const);
-  return { subject, rule, figure: Number((share * 100).toPrecision(10)) };
+  const [rule, figure]: [Row['rule'], number] =
+    'atMost' in mark
+      ? ['atMost', mark.atMost]
+      : 'under' in mark
+        ? ['under', mark.under]
+        : ['atLeast', mark.atLeast];
+  return { subject, rule, figure: unitOf({ subject, rule }) === '%' ? scaled(figure, 100) : figure };
 }
 
 /** Undefined until the row has a figure that makes sense. */
-export function markOf({ subject, rule, figure }: Row): PassMark | undefined {
-  if (figure === null) return undefined;
-  const isCount = rule === 'atMost';
-  if (isCount ? !Number.isInteger(figure) || figure < 0 : figure <= 0 || figure >= 100) return undefined;
-  return { ...subject, [rule]: isCount ? figure : Number((figure / 100).toPrecision(12)) } as PassMark;
+export function markOf(row: Row): PassMark | undefined {
+  if (row.figure === null) return undefined;
+  const unit = unitOf(row);
+  const figure = unit === '%' ? scaled(row.figure, 0.01) : row.figure;
+  const makesSense = unit === 'cases' ? Number.isInteger(figure) && figure >= 0 : figure > 0 && figure < 1;
+  return makesSense ? ({ ...row.subject, [row.rule]: figure } as PassMark) : undefined;
 }
 
 /** What these cases can be given a pass mark for: the main things, and the scores by tag. */

@@ -1,0 +1,104 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { call, expect, expectAccessible, modelAt, open, test } from './support/app.js';
+import { restCases } from './support/cases.js';
+import { fileWith, locum, scratch } from './support/cli.js';
+import { protect } from './support/workspace.js';
+
+const button = (page, name) => page.getByRole('button', { name });
+const planOf = (...marks) => ({ locumPlan: 1, intendedUse: 'Advice on colds', marks });
+const planFile = (...marks) => fileWith('plan.json', JSON.stringify(planOf(...marks)));
+const score = (atLeast, more) => ({ measure: 'score', atLeast, ...more });
+
+test('a scheduled rerun catches a bad upgrade, and a bad plan costs no call', async ({ provider }) => {
+  let answer = 'Please rest and drink fluids.';
+  const server = await provider({ reply: ({ model }) => (model === 'candidate' ? answer : undefined) });
+  const report = join(scratch(), 'report.html');
+  const models = ['--model', `candidate@${server.url}`, '--grader', `grader@${server.url}`];
+  const run = (plan) => locum(['run', restCases(20), ...models, '--plan', plan, '--report', report]);
+
+  const misspelt = await run(planFile(score('70%', { tag: 'theme:od' })));
+  expect(misspelt).toMatchObject({ status: 1, stderr: expect.stringContaining('theme:odd') });
+  expect(server.requests).toEqual([]);
+
+  const plan = planFile(score('70%'));
+  expect(await run(plan)).toMatchObject({ status: 0, json: { plan: { passed: true } } });
+  answer = 'Take aspirin and rest.';
+  const upgraded = await run(plan);
+  expect(upgraded).toMatchObject({ status: 3, json: { plan: { runs: [{ result: 'missed' }] } } });
+  expect(upgraded.stderr).toContain('No model passes.');
+  expect(readFileSync(report, 'utf8')).toContain('No model passes.');
+  expect(readFileSync(report, 'utf8')).not.toContain('I have a cold');
+});
+
+test('marks fixed after the results say so, and travel in a file', async ({ page }) => {
+  await open(page, '/report');
+  await expect(page.getByRole('heading', { name: 'First, bring some cases' })).toBeVisible();
+  await open(page);
+  await button(page, 'Open the example study').click();
+  await expect(page.getByText('Example chatbot A').first()).toBeVisible();
+  await open(page, '/report/plan');
+
+  await page.getByText('Start from a plan file').click();
+  const choose = (file) => page.locator('main input[type=file]').setInputFiles(file);
+  await choose(planFile(score(70)));
+  await expect(page.getByRole('alert')).toContainText('Pass mark 1');
+  const marks = [score(0.575), { measure: 'never-events', under: 0.01 }];
+  await choose(planFile(...marks));
+  await expect(page.getByLabel('Overall score, %')).toHaveValue('57.5');
+  await expect(page.getByText('Cannot be met')).toBeVisible();
+  await button(page, 'Fix the pass marks').click();
+  await expect(page.getByText(/after results could be seen/)).toBeVisible();
+  await expectAccessible(page);
+
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Save as a file').click()]);
+  expect(JSON.parse(readFileSync(await file.path(), 'utf8'))).toEqual(planOf(...marks));
+  await page.getByRole('link', { name: 'Make the report' }).click();
+  const preview = page.frameLocator('iframe[title="The report"]');
+  await expect(preview.locator('.finding')).toContainText('after results could be seen');
+  await expect(preview.locator('.committee')).toContainText('model-written');
+});
+
+test('a lenient grader passes no model once clinicians have checked it', async ({ page, provider }) => {
+  const server = await provider({ reply: ({ model }) => (model === 'grader' ? undefined : 'rest, fluids') });
+  await open(page, '/cases');
+  await protect(page);
+  await page.locator('main input[type=file]').setInputFiles(restCases(40));
+  await button(page, 'Import 40 cases').click();
+  await expect(page.getByText('40 cases · 120 criteria')).toBeVisible();
+  const [{ id: setId }] = await call(page, 'cases.list');
+  await call(page, 'report.fixPlan', setId, planOf(score(0.8), { measure: 'grader-agreement', atLeast: 0.9 }));
+  const spec = { setId, candidates: [modelAt(server, 'candidate')], graders: [modelAt(server, 'grader')] };
+  const { group, ids } = await call(page, 'runs.start', spec);
+  await call(page, 'runs.settled', group);
+  const judged = async (runIds = ids) => (await call(page, 'report.judgeRuns', runIds)).runs[0];
+  expect(await judged()).toMatchObject({
+    timing: 'before',
+    marks: [{ result: 'met' }, { result: 'cannot-tell', found: 'Grader not checked' }],
+  });
+
+  // The grader gave 10 points of 10. The reviewer finds only the first criterion met, which is worth 6.
+  const sample = { runIds: ids, form: 'criteria', queue: 'random', size: 40, reviewers: 1, overlap: 0 };
+  const review = await call(page, 'review.create', sample);
+  const rater = await call(page, 'review.join', review, 0, 'Zq7');
+  for (let item = 0; item < 40; item++)
+    await call(page, 'review.rate', review, { item, rater, state: 'rated', choices: [0, 1, 1], comment: 'Zq7' });
+  // F1 is 2/3 both for "met" and for "not met".
+  expect((await judged()).marks).toEqual([
+    { result: 'missed', found: expect.stringMatching(/^60\.0% .* clinician-corrected$/) },
+    { result: 'missed', found: expect.stringMatching(/^0\.67 /) },
+  ]);
+  const report = await call(page, 'report.reportOf', ids, { withText: true });
+  expect(report).toContain('The clinician-corrected score is 60.0%');
+  expect(report).not.toContain('Zq7');
+
+  // Grading the same answers again does not make an eased mark a prior one.
+  await call(page, 'report.fixPlan', setId, planOf(score(0.3)), 'Too strict');
+  const again = await call(page, 'runs.start', { ...spec, candidates: [], answersFrom: ids });
+  await call(page, 'runs.settled', again.group);
+  expect(await judged(again.ids)).toMatchObject({
+    result: 'met',
+    timing: 'after',
+    formerly: { number: 1, result: 'missed' },
+  });
+});
