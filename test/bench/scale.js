@@ -1,109 +1,84 @@
-import { chromium } from '@playwright/test';
-import { readFileSync, rmSync, statSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { findBrowser } from '../../dist-cli/find-browser.js';
-import { serve } from '../../dist-cli/serve.js';
-import { call, open } from '../e2e/support/app.js';
+import { call, modelAt, open } from '../e2e/support/app.js';
 import { scratch } from '../e2e/support/cli.js';
-import { protect, unlock } from '../e2e/support/workspace.js';
+import { PASSPHRASE, unlock } from '../e2e/support/workspace.js';
 import { writeCases } from './cases.js';
+import { withProvider } from './launch.js';
+import { inApp } from './stopwatch.js';
 
-/** The memory of all the browser's processes, in MB. Only Linux tells it this way. */
-async function memoryOf(session) {
-  if (process.platform !== 'linux') return NaN;
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  const sizeOf = ({ id }) => {
-    try {
-      return Number(/RssAnon:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))[1]) / 1024;
-    } catch {
-      return 0;
-    }
-  };
-  return processInfo.reduce((total, each) => total + sizeOf(each), 0);
-}
-
-/** Opens the real app, with sealed storage on disk, and gives `use` a way to time steps in it. */
-export async function inApp(print, executablePath, use) {
-  const [server, profile] = [await serve(0), scratch()];
-  const context = await chromium.launchPersistentContext(profile, {
-    executablePath: executablePath ?? findBrowser(),
-    baseURL: `http://127.0.0.1:${server.address().port}/`,
-    viewport: { width: 1366, height: 768 },
-  });
-  const session = await context.browser().newBrowserCDPSession();
-  const page = context.pages()[0];
-  page.setDefaultTimeout(150_000);
-  await page.addInitScript(() => {
-    const note = (list) =>
-      (window.longest = Math.max(window.longest ?? 0, ...list.getEntries().map(({ duration }) => duration)));
-    new PerformanceObserver(note).observe({ type: 'longtask' });
-  });
-
-  async function time(name, step) {
-    let peak = 0;
-    const sampler = setInterval(
-      async () => (peak = Math.max(peak, await memoryOf(session).catch(() => 0))),
-      250,
-    );
-    await page.evaluate(() => (window.longest = 0));
-    const startedAt = performance.now();
-    await step().finally(() => clearInterval(sampler));
-    const seconds = (performance.now() - startedAt) / 1000;
-    peak = Math.max(peak, await memoryOf(session));
-    const longest = await page.evaluate(() => window.longest);
-    print(
-      name,
-      `${seconds.toFixed(2)} s, ${peak.toFixed(0)} MB, longest task ${longest ? `${longest} ms` : 'under 50 ms'}`,
-    );
-  }
-
-  try {
-    await open(page);
-    await protect(page);
-    await use(page, time);
-  } finally {
-    await context.close();
-    server.close();
-    rmSync(profile, { recursive: true });
-  }
-}
-
-export async function importFile(page, path) {
+async function importFile(page, path) {
   await open(page, '/cases');
   await page.locator('main input[type=file]').setInputFiles(path);
   await page.getByRole('button', { name: /^Import / }).click();
   await page
-    .getByText(/version 1/)
+    .getByText(/version 1|Cases scored/)
     .first()
     .waitFor();
 }
 
-/** A cold start, so that nothing is left in memory. */
-async function restart(page) {
+async function runThrough(page, provider) {
+  for (const name of ['candidate-60', 'grader']) await call(page, 'models.save', modelAt(provider, name));
+  await open(page, '/runs/new?models=candidate-60');
+  await page.getByRole('combobox', { name: /^Grader/ }).selectOption('grader');
+  await page.getByRole('button', { name: 'Start the run' }).click();
+  await page.waitForURL(/runs\/[\da-f]{8}/);
+  await call(page, 'runs.settled', (await call(page, 'runs.list'))[0].run.group);
+}
+
+/** From a cold start, so that nothing is left in memory. */
+async function timeScreens(page, time) {
+  const ids = (await call(page, 'runs.list')).map(({ run }) => run.id);
   await open(page);
   await page.reload();
   await unlock(page);
+  const visit = (path, text) => async () => {
+    await open(page, path);
+    await page.getByText(text).first().waitFor();
+  };
+  await time('  open the run', visit(`/runs/${ids[0]}`, /cases scored/));
+  await time('  list its cases, and scroll', async () => {
+    await visit(`/runs/${ids[0]}/cases`, /1 to 50 of/)();
+    await page.mouse.wheel(0, 3000);
+  });
+  await time('  open a case', visit(`/runs/${ids[0]}/cases/7`, /possible points/));
+  if (ids.length > 1) await time('  compare two runs', visit(`/compare?runs=${ids}`, /95% interval/));
+  return ids;
 }
 
-export async function benchScale(count, print) {
+async function timeFiles(page, time, ids) {
+  const { set, run } = await call(page, 'runs.summary', ids[0]);
+  const steps = {
+    report: ['report.reportOf', ids],
+    'export the cases, JSON Lines': ['cases.exportCases', { setId: set.id }, 'jsonl'],
+    'export the run, CSV': ['cases.exportRun', run.id, 'verdicts.csv'],
+    'export the run, xlsx': ['cases.exportRun', run.id, 'xlsx'],
+    'export the run, simple-evals': ['cases.exportRun', run.id, 'allresults.json'],
+    'back up': ['privacy.backup', PASSPHRASE],
+  };
+  for (const [name, args] of Object.entries(steps)) await time(`  ${name}`, () => call(page, ...args));
+}
+
+/** `live` also runs the cases against the simulated provider, which takes about 2 minutes for each 5,000. */
+export async function benchScale(count, { script, live }, print) {
   const folder = scratch();
   const plain = writeCases(join(folder, 'cases.jsonl'), count);
-  const graded = writeCases(join(folder, 'graded.jsonl'), count, { graded: ['candidate-60'] });
   print(`${count} cases`, `${(statSync(plain).size / 1e6).toFixed(0)} MB`);
 
-  await inApp(print, undefined, (page, time) => time('  import', () => importFile(page, plain)));
+  await withProvider(script, plain, ['--tls'], (provider) =>
+    inApp(print, provider.browser, async (page, time) => {
+      await time('  import', () => importFile(page, plain));
+      if (!live) return;
+      await time('  run', () => runThrough(page, provider));
+      await timeScreens(page, time);
+    }),
+  );
+
+  const graded = count > 10_000 ? ['candidate-60'] : ['candidate-60', 'candidate-70-b'];
+  const finished = writeCases(join(folder, 'graded.jsonl'), count, { graded });
   await inApp(print, undefined, async (page, time) => {
-    await time('  import with answers and verdicts', () => importFile(page, graded));
-    const [{ run }] = await call(page, 'runs.list');
-    await restart(page);
-    const visit = (path, text) => async () => {
-      await open(page, path);
-      await page.getByText(text).first().waitFor();
-    };
-    await time('  open the run', visit(`/runs/${run.id}`, /cases scored/));
-    await time('  list its cases', visit(`/runs/${run.id}/cases`, /1 to 50 of/));
-    await time('  scroll', () => page.mouse.wheel(0, 3000));
-    await time('  open a case', visit(`/runs/${run.id}/cases/7`, /possible points/));
+    await time(`  import with ${graded.length} finished run(s)`, () => importFile(page, finished));
+    await timeFiles(page, time, await timeScreens(page, time));
   });
   rmSync(folder, { recursive: true });
 }

@@ -1,3 +1,4 @@
+import { chunk as chunked } from 'simple-statistics';
 import type { Case, CaseSet, CaseSetVersion } from '../../domain/case';
 import { Collection, ordinal, ROOT, storeEvents, write } from '../../storage/store';
 import { sha256 } from '../hash';
@@ -7,11 +8,18 @@ export const caseSets = new Collection<CaseSet>('case-sets');
 export const unsavedSets = new Collection<CaseSet>('unsaved-sets');
 export const chunks = new Collection<Case[]>('cases');
 
-export const CHUNK = 50;
-const CHUNKS_PER_WRITE = 4;
+/** Small, since a run reads its cases in random order. */
+export const CHUNK = 10;
+const CHUNKS_PER_WRITE = 50;
+const CHUNKS_IN_MEMORY = 200;
 
-let recent: { versionId: string; cases: Promise<Case[]> } | undefined;
-storeEvents.addEventListener('switch', () => (recent = undefined));
+/** The last version that was read whole, until the browser wants the memory back. */
+let recent: { versionId: string; cases: Promise<Case[]> | WeakRef<Case[]> } | undefined;
+const recentChunks = new Map<string, Promise<Case[] | undefined>>();
+storeEvents.addEventListener('switch', () => {
+  recent = undefined;
+  recentChunks.clear();
+});
 
 export const list = async (): Promise<CaseSet[]> =>
   (await caseSets.all(ROOT)).sort((a, b) => b.versions[0]!.createdAt - a.versions[0]!.createdAt);
@@ -23,26 +31,35 @@ export async function get(id: string): Promise<CaseSet> {
 }
 
 /** All of a version's cases. They are shared with other callers: never change them. */
-export function casesOf(versionId: string): Promise<Case[]> {
-  if (recent?.versionId !== versionId) {
-    recent = { versionId, cases: chunks.all(versionId).then((all) => all.flat()) };
-    recent.cases.catch(() => (recent = undefined));
-  }
-  return recent.cases;
+export async function casesOf(versionId: string): Promise<Case[]> {
+  const held = recent?.versionId === versionId ? recent.cases : undefined;
+  const known = held instanceof WeakRef ? held.deref() : held;
+  if (known) return known;
+  const reading = chunks.all(versionId).then((all) => all.flat());
+  const entry: typeof recent = (recent = { versionId, cases: reading });
+  reading.then(
+    (cases) => (entry.cases = new WeakRef(cases)),
+    () => (recent = undefined),
+  );
+  return reading;
 }
 
+/** One case, without the whole version in memory. It too is shared. */
 export async function caseAt(versionId: string, position: number): Promise<Case> {
-  const item = (await chunks.get(versionId, ordinal(Math.floor(position / CHUNK))))?.[position % CHUNK];
+  const id = ordinal(Math.floor(position / CHUNK));
+  const key = versionId + id;
+  const chunk = recentChunks.get(key) ?? chunks.get(versionId, id);
+  recentChunks.set(key, chunk);
+  chunk.catch(() => recentChunks.delete(key));
+  if (recentChunks.size > CHUNKS_IN_MEMORY) recentChunks.delete(recentChunks.keys().next().value!);
+  const item = (await chunk)?.[position % CHUNK];
   if (!item) throw new Error('There is no such case.');
   return item;
 }
 
-const chunked = <T>(items: T[], size: number): T[][] =>
-  Array.from({ length: Math.ceil(items.length / size) }, (_, n) => items.slice(n * size, (n + 1) * size));
-
 export async function fingerprintOf(cases: Case[]): Promise<string> {
   let hash = '';
-  for (const chunk of chunked(cases, CHUNK)) hash = await sha256(hash + JSON.stringify(chunk));
+  for (const chunk of chunked(cases, 100)) hash = await sha256(hash + JSON.stringify(chunk));
   return hash;
 }
 
@@ -55,6 +72,6 @@ export async function writeVersion(id: string, number: number, cases: Case[]): P
   for (const { kind } of cases) kinds[kind] = (kinds[kind] ?? 0) + 1;
   const fingerprint = await fingerprintOf(cases);
   // They are about to be shown, and reading them back would hold a large set twice.
-  recent = { versionId: id, cases: Promise.resolve(cases) };
+  recent = { versionId: id, cases: new WeakRef(cases) };
   return { id, number, createdAt: Date.now(), count: cases.length, kinds, fingerprint };
 }

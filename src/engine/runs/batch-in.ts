@@ -4,7 +4,7 @@ import { type Attempt, blankAttempt, type Run } from '../../domain/run';
 import { openFile } from '../../formats/sources';
 import { isResultLine, readResultLine } from '../../providers/batch-file';
 import { write } from '../../storage/store';
-import { casesOf } from '../cases/store';
+import { caseAt } from '../cases/store';
 import { noteReply, openCalls } from './calls';
 import { marksOf, saveAttempts } from './marks';
 import { attemptId, attempts, putRun, runsOfGroup } from './store';
@@ -44,7 +44,6 @@ function record({ key, line }: Result, item: Case, attempt: Attempt, run: Run): 
 }
 
 async function store(run: Run, results: Result[], receipt: BatchReceipt): Promise<void> {
-  const cases = await casesOf(run.versionId);
   const changed = new Map<string, [Case, Attempt]>();
   for (const result of results) {
     const id = attemptId(result);
@@ -52,8 +51,9 @@ async function store(run: Run, results: Result[], receipt: BatchReceipt): Promis
       changed.get(id)?.[1] ??
       (await attempts.get(run.id, id)) ??
       blankAttempt(result.position, result.repeat);
-    changed.set(id, [cases[result.position]!, attempt]);
-    receipt[record(result, cases[result.position]!, attempt, run)]++;
+    const item = await caseAt(run.versionId, result.position);
+    changed.set(id, [item, attempt]);
+    receipt[record(result, item, attempt, run)]++;
   }
   await saveAttempts(run, [...changed.values()], [putRun(run)]);
 }

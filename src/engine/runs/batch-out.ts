@@ -2,7 +2,7 @@ import type { Model } from '../../domain/model';
 import type { ChatRequest } from '../../domain/provider';
 import { blankAttempt, type Run } from '../../domain/run';
 import { BATCH_LIMITS, requestLine } from '../../providers/batch-file';
-import { casesOf, get as getSet } from '../cases/store';
+import { caseAt, get as getSet } from '../cases/store';
 import { passToFile, type Role } from '../privacy/gate';
 import { type Call, openCalls } from './calls';
 import { marksOf } from './marks';
@@ -27,13 +27,12 @@ interface Draft {
 const encoder = new TextEncoder();
 
 async function* openCallsOf(run: Run): AsyncGenerator<[id: string, Call]> {
-  const cases = await casesOf(run.versionId);
   for (const mark of await marksOf(run)) {
     if (!mark.pending) continue;
     const { position, repeat } = mark;
     const attempt =
       (mark.finish && (await attempts.get(run.id, attemptId(mark)))) || blankAttempt(position, repeat);
-    for (const call of openCalls(cases[position]!, attempt, run))
+    for (const call of openCalls(await caseAt(run.versionId, position), attempt, run))
       yield [[run.id, position, repeat, call.key].join('_'), call];
   }
 }

@@ -2,7 +2,7 @@ import type { Case } from '../../domain/case';
 import { messageOf } from '../../domain/errors';
 import type { Attempt, Run, RunState } from '../../domain/run';
 import { removeAllOf, ROOT, storeEvents, write } from '../../storage/store';
-import { casesOf } from '../cases/store';
+import { caseAt } from '../cases/store';
 import { flushLedger } from '../privacy/ledger';
 import { Job } from './job';
 import type { Journal } from './journal';
@@ -105,11 +105,11 @@ export async function retryFailed(runId: string): Promise<void> {
   const { group } = await getRun(runId);
   await pause(group);
   const run = await getRun(runId);
-  const cases = await casesOf(run.versionId);
+
   const reopened: [Case, Attempt][] = [];
   for (const mark of await marksOf(run)) {
     const attempt = mark.failed && (await attempts.get(run.id, attemptId(mark)));
-    if (attempt) reopened.push([cases[mark.position]!, { ...attempt, gaps: undefined }]);
+    if (attempt) reopened.push([await caseAt(run.versionId, mark.position), { ...attempt, gaps: undefined }]);
   }
   await saveAttempts(run, reopened, [putRun({ ...run, state: 'paused', cause: undefined })]);
   if (!run.batch) await resume(group);

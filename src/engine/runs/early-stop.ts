@@ -1,12 +1,10 @@
 import { combinations } from 'simple-statistics';
-import { type Case, isSafety } from '../../domain/case';
+
 import type { Run } from '../../domain/run';
 import { caseScores, differences } from '../../stats/case-scores';
 import { isClear, looks, sequentialInterval } from '../../stats/sequential';
 import { marksOf, writeAndRemark } from './marks';
 import { putRun } from './store';
-
-const hasSafetyCriterion = (item: Case): boolean => item.kind === 'rubric' && item.criteria.some(isSafety);
 
 async function allPairsClear(runs: Run[], turns: number): Promise<boolean> {
   const { positions } = runs[0]!;
@@ -23,7 +21,7 @@ async function allPairsClear(runs: Run[], turns: number): Promise<boolean> {
 /** Works from look to look. Once every difference is clear, only the cases with a safety criterion stay to be run. */
 export async function runUntilClear(
   runs: Run[],
-  cases: Case[],
+
   workUpTo: (turns: number) => Promise<void>,
 ): Promise<void> {
   const { positions, stopped } = runs[0]!;
@@ -31,7 +29,10 @@ export async function runUntilClear(
   for (const after of looks(positions.length).slice(0, -1)) {
     await workUpTo(after);
     if (!(await allPairsClear(runs, after))) continue;
-    const kept = positions.filter((position, turn) => turn < after || hasSafetyCriterion(cases[position]!));
+    const forSafety = new Set(
+      (await marksOf(runs[0]!)).filter(({ safety }) => safety?.length).map(({ position }) => position),
+    );
+    const kept = positions.filter((position, turn) => turn < after || forSafety.has(position));
     for (const run of runs) Object.assign(run, { positions: kept, stopped: { after, of: positions.length } });
     return writeAndRemark(runs, runs.map(putRun));
   }

@@ -1,7 +1,7 @@
 import type { Case } from '../../domain/case';
 import { costOf, destinationOf, type Model, type Usage } from '../../domain/model';
 import { blankAttempt, type Run, type RunSpec } from '../../domain/run';
-import { casesOf, get as getSet } from '../cases/store';
+import { caseAt, get as getSet } from '../cases/store';
 import { speedOf } from '../device/weights';
 import { missingApproval, type Role } from '../privacy/gate';
 import { type Call, openCalls, recipientsOf, tokensIn } from './calls';
@@ -19,7 +19,7 @@ export interface Forecast {
   unapproved: { destination: string; roles: Role[]; models: Model[] }[];
 }
 
-const SAMPLE = 2000;
+const SAMPLE = 1000;
 const ANSWER_TOKENS = 500;
 const VERDICT_TOKENS = 90;
 const LEAST_CACHED = 1024;
@@ -41,12 +41,12 @@ function usageOf({ role, key, model, request }: Call, item: Case, isWarm: boolea
   };
 }
 
-function* expectedCalls(run: Run, cases: Case[]): Generator<[Call, Usage, times: number]> {
-  const step = Math.ceil(run.positions.length / SAMPLE);
-  const sample = run.positions.filter((_, turn) => turn % step === 0);
+async function* expectedCalls(run: Run): AsyncGenerator<[Call, Usage, times: number]> {
+  // The run's order is random, so its first cases are a fair sample.
+  const sample = run.positions.slice(0, SAMPLE).sort((a, b) => a - b);
   const times = (run.repeats * run.positions.length) / sample.length;
   for (const position of sample) {
-    const [item, blank] = [cases[position]!, blankAttempt(position, 0)];
+    const [item, blank] = [await caseAt(run.versionId, position), blankAttempt(position, 0)];
     for (const attempt of [blank, { ...blank, answer: STAND_IN }]) {
       for (const [n, call] of openCalls(item, attempt, run).entries())
         yield [call, usageOf(call, item, n > 0), times];
@@ -74,7 +74,7 @@ async function unapprovedOf(runs: Run[]): Promise<Forecast['unapproved']> {
 /** What a run would take. Answer lengths and speeds are assumed, so cost and time are rough. */
 export async function forecast(spec: RunSpec): Promise<Forecast> {
   const runs = await planRuns(spec);
-  const cases = await casesOf(runs[0]!.versionId);
+
   const calls = { candidate: 0, grader: 0 };
   const unpriced = new Set<string>();
   const busy = new Map<string | undefined, number>();
@@ -83,7 +83,7 @@ export async function forecast(spec: RunSpec): Promise<Forecast> {
   let dollars = 0;
   let longest = 0;
   for (const run of runs) {
-    for (const [{ role, model }, usage, times] of expectedCalls(run, cases)) {
+    for await (const [{ role, model }, usage, times] of expectedCalls(run)) {
       const origin = destinationOf(model.connection);
       const { read, write } = speeds.get(model) ?? USUAL_SPEED;
       const seconds = (usage.input - usage.cachedInput) / read + usage.output / write;

@@ -2,7 +2,7 @@ import type { Case } from '../../domain/case';
 import type { Model } from '../../domain/model';
 import { type Attempt, blankAttempt, type Run } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
-import { casesOf, get as getSet } from '../cases/store';
+import { caseAt, get as getSet } from '../cases/store';
 import { rankOnDevice } from '../device/order';
 import { type Line, openLine } from '../privacy/gate';
 import { Budget } from './budget';
@@ -26,7 +26,7 @@ export class Job {
   readonly journal = new Journal((error) => this.stop(error));
   private readonly controller = new AbortController();
   private readonly lines = new Map<Model, Line>();
-  private cases: Case[] = [];
+
   private budget = new Budget(0, undefined);
 
   /** Candidates, then graders. */
@@ -54,12 +54,11 @@ export class Job {
       spent += spentOn(await marksOf(run), run) ?? 0;
     }
     this.budget = new Budget(spent, first.spendingCap);
-    this.cases = await casesOf(first.versionId);
   }
 
   /** Rejects with the reason if the job was stopped. */
   async work(): Promise<void> {
-    if (this.runs[0]!.stopEarly) await runUntilClear(this.runs, this.cases, (turns) => this.workUpTo(turns));
+    if (this.runs[0]!.stopEarly) await runUntilClear(this.runs, (turns) => this.workUpTo(turns));
     await this.workUpTo(Infinity);
   }
 
@@ -86,7 +85,7 @@ export class Job {
   }
 
   private async finish(run: Run, mark: Mark, rank: number): Promise<void> {
-    const item = this.cases[mark.position]!;
+    const item = await caseAt(run.versionId, mark.position);
     const isBegun = mark.finish !== undefined || mark.dollars.candidate !== undefined;
     const stored = isBegun ? await attempts.get(run.id, attemptId(mark)) : undefined;
     const attempt = stored ?? blankAttempt(mark.position, mark.repeat);

@@ -1,8 +1,9 @@
+import { chunk } from 'simple-statistics';
 import type { Case } from '../../domain/case';
 import { type Attempt, blankAttempt, type Run } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
 import { type Change, Collection, storeEvents, write } from '../../storage/store';
-import { casesOf } from '../cases/store';
+import { caseAt } from '../cases/store';
 import { markOf } from './mark';
 import { activeGroups, attemptId, attempts, putAttempt } from './store';
 
@@ -10,6 +11,7 @@ import { activeGroups, attemptId, attempts, putAttempt } from './store';
 const derived = new Collection<{ build: string; value: unknown }>('derived');
 const BUILD = import.meta.env.BUILD;
 const RUNS_IN_MEMORY = 8;
+const PAGE = 500;
 
 const held = new Map<string, { group: string; marks: Promise<Map<string, Mark>> }>();
 const revisions = new Map<string, number>();
@@ -29,19 +31,29 @@ export async function remembered<T>(run: Run, name: string, compute: () => Promi
 }
 
 async function derive(run: Run): Promise<Mark[]> {
-  const cases = await casesOf(run.versionId);
   const found = new Map<string, Mark>();
-  for await (const page of attempts.pages(run.id)) {
-    for (const attempt of page) found.set(attemptId(attempt), markOf(cases[attempt.position]!, attempt, run));
-  }
+  const mark = (page: Attempt[]): Promise<unknown> =>
+    Promise.all(
+      page.map(async (attempt) =>
+        found.set(attemptId(attempt), markOf(await caseAt(run.versionId, attempt.position), attempt, run)),
+      ),
+    );
+  for await (const page of attempts.pages(run.id)) await mark(page);
+
+  // Imported answers may have more tries at one case than at another.
+  const owed = run.candidate && !run.regradeOf ? run.repeats : 1;
+  const triesAt = (position: number, count: number): Attempt[] =>
+    Array.from({ length: count }, (_, repeat) => blankAttempt(position, repeat));
+  const blanks = run.positions
+    .toSorted((a, b) => a - b)
+    .flatMap((position) => triesAt(position, owed))
+    .filter((blank) => !found.has(attemptId(blank)));
+  for (const page of chunk(blanks, PAGE)) await mark(page);
+
   return run.positions.flatMap((position, turn) =>
-    Array.from({ length: run.repeats }, (_, repeat) => blankAttempt(position, repeat)).flatMap((blank) => {
-      // Imported answers may have more tries at one case than at another.
-      const isOwed = blank.repeat === 0 || (run.candidate && !run.regradeOf);
-      const mark = found.get(attemptId(blank)) ?? (isOwed && markOf(cases[position]!, blank, run));
-      if (!mark) return [];
-      return run.stopped && turn >= run.stopped.after ? { ...mark, extra: true } : mark;
-    }),
+    triesAt(position, run.repeats)
+      .flatMap((each) => found.get(attemptId(each)) ?? [])
+      .map((each) => (run.stopped && turn >= run.stopped.after ? { ...each, extra: true } : each)),
   );
 }
 

@@ -67,9 +67,11 @@ export async function planRuns(spec: RunSpec): Promise<Run[]> {
   const seed = spec.seed ?? 1;
   const answered = sources.flatMap(({ positions, stopped }) => positions.slice(0, stopped?.after));
   const pool = spec.positions ?? (sources.length > 0 ? answered : Array(version.count).keys());
-  const cases = await casesOf(versionId);
+  // Only a past version can hold the place of a purged case.
+  const past = version === latestVersion(set) ? [] : await casesOf(versionId);
+  const present = [...new Set(pool)].filter((position) => !past[position] || !isPurged(past[position]));
   const positions = shuffled(
-    [...new Set(pool)].filter((position) => !isPurged(cases[position]!)).sort((a, b) => a - b),
+    present.sort((a, b) => a - b),
     seed,
   ).slice(0, spec.limit);
   const frozen = (model: Model): Model =>
