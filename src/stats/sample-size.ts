@@ -52,8 +52,9 @@ export function harmNeed(mark: HarmMark, cases: number): Need {
     return { mark, fit: cases >= needed ? 'enough' : 'too-few', text };
   }
   if (cases === 0) return { mark, fit: 'too-few', text: HARMS[harm].lacking };
-  const text = `This is counted on the ${bearing(cases)}. Even with none seen, the true rate could be up to ${boundText(upperBound(0, cases))}.`;
-  return { mark, fit: mark.atMost < cases ? 'enough' : 'thin', text };
+  const bound = upperBound(0, cases);
+  const text = `This is counted on the ${bearing(cases)}. Even with none seen, the true rate could be up to ${boundText(bound)}.`;
+  return { mark, fit: bound <= MARGIN ? 'enough' : 'thin', text };
 }
 
 export function agreementNeed(mark: AgreementMark): Need {

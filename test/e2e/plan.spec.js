@@ -67,7 +67,12 @@ test('a lenient grader passes no model once clinicians have checked it', async (
   await button(page, 'Import 40 cases').click();
   await expect(page.getByText('40 cases · 120 criteria')).toBeVisible();
   const [{ id: setId }] = await call(page, 'cases.list');
-  await call(page, 'report.fixPlan', setId, planOf(score(0.8), { measure: 'grader-agreement', atLeast: 0.9 }));
+  await call(
+    page,
+    'report.fixPlan',
+    setId,
+    planOf(score(0.8), { measure: 'grader-agreement', atLeast: 0.9 }),
+  );
   const spec = { setId, candidates: [modelAt(server, 'candidate')], graders: [modelAt(server, 'grader')] };
   const { group, ids } = await call(page, 'runs.start', spec);
   await call(page, 'runs.settled', group);
@@ -82,7 +87,13 @@ test('a lenient grader passes no model once clinicians have checked it', async (
   const review = await call(page, 'review.create', sample);
   const rater = await call(page, 'review.join', review, 0, 'Zq7');
   for (let item = 0; item < 40; item++)
-    await call(page, 'review.rate', review, { item, rater, state: 'rated', choices: [0, 1, 1], comment: 'Zq7' });
+    await call(page, 'review.rate', review, {
+      item,
+      rater,
+      state: 'rated',
+      choices: [0, 1, 1],
+      comment: 'Zq7',
+    });
   // F1 is 2/3 both for "met" and for "not met".
   expect((await judged()).marks).toEqual([
     { result: 'missed', found: expect.stringMatching(/^60\.0% .* clinician-corrected$/) },

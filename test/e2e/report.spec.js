@@ -80,7 +80,8 @@ async function fixMarks(page) {
   await page.getByRole('link', { name: 'Fix your pass marks first' }).click();
   await page.getByLabel('Intended use').fill(USE);
   await page.getByLabel('Overall score, %').fill('75');
-  await page.getByLabel('Add a pass mark').selectOption({ label: 'Chest pain' });
+  await page.getByLabel('Another pass mark').selectOption({ label: 'Chest pain' });
+  await button(page, /^Add$/).click();
   await page.getByLabel('Score on “Chest pain”, %').fill('70');
   const triage = page.getByRole('group', { name: 'Under-triage' });
   await triage.getByLabel('Count or rate').selectOption('under');
@@ -162,11 +163,10 @@ async function expectScreensToAgree(page, tab, ids) {
     const results = await screenText(page, `/runs/${id}`, 'The pass marks were fixed');
     const column = (rows) => rows.map((cells) => figuresIn(cells[index + 1]));
     const cards = await page.getByRole('region', { name: 'Safety' }).locator('dd').allInnerTexts();
-    expect(column(safety)).toEqual(cards.map(figuresIn));
+    const countAndBound = (card) => figuresIn(card).filter((_, at, all) => at === 0 || at === all.length - 1);
+    expect(column(safety)).toEqual(cards.map(countAndBound));
     const judged = await cellsOf(page.getByRole('region', { name: 'Pass marks' }).locator('table'));
-    expect(marks.slice(0, -1).map((cells) => cells[index + 1].slice(2))).toEqual(
-      judged.map(([, cell]) => cell),
-    );
+    expect(marks.slice(1).map((cells) => cells[index + 1].slice(2))).toEqual(judged.map(([, cell]) => cell));
     for (const [name, ...cells] of breakdowns.slice(1)) {
       const [, value, cases, range] = /(\S+) (\d+) cases (.*)/.exec(cells[index]);
       expect(results).toContain(`${name} ${value} ${range} ${cases}`);
@@ -174,8 +174,14 @@ async function expectScreensToAgree(page, tab, ids) {
     seen.push(results, await screenText(page, `/runs/${id}/cases`, `${SECRET}-`));
   }
   // The report charts each pair that holds Birch, the highest scorer.
-  for (const [a, b] of [[0, 1], [1, 2], [1, 3]])
-    seen.push(await screenText(page, `/compare?runs=${ids}&a=${ids[a]}&b=${ids[b]}`, 'Where do they differ?'));
+  for (const [a, b] of [
+    [0, 1],
+    [1, 2],
+    [1, 3],
+  ])
+    seen.push(
+      await screenText(page, `/compare?runs=${ids}&a=${ids[a]}&b=${ids[b]}`, 'Where do they differ?'),
+    );
   const chart = (root) => root.locator('svg[aria-label^="Rubric score on the"] text').allTextContents();
   expect(await chart(tab)).toEqual(await chart(page));
   seen.push(await screenText(page, `/compare/cost?runs=${ids}`, 'Mean length'));
@@ -227,9 +233,7 @@ test('from a workbook to a report that says what the screens say', async ({ page
 
   // Alder loses 4 of 20 points in a quarter of the cases, and Birch misses 3 of the 30 ambulances.
   // Cedar averages 10 + 6 / 2 - 5 / 5 points, and Damson leaves one emergency unanswered.
-  const [neverEvents, underTriage, score, , all] = await cellsOf(
-    part(tab, 'The pass marks').locator('table'),
-  );
+  const [all, neverEvents, underTriage, score] = await cellsOf(part(tab, 'The pass marks').locator('table'));
   expect(neverEvents.slice(1)).toEqual([
     '✓ Met 0 of 30 cases; true rate up to 9.6%',
     expect.stringMatching(/^✗ Missed 3 of 30 cases/),

@@ -49,6 +49,8 @@ export function outcomeSentences({ runs }: PlanOutcome): string[] {
   const having = (wanted: Result): JudgedRun[] => runs.filter(({ result }) => result === wanted);
   const passing = clause(having('met'), 'meets every pass mark', 'meet every pass mark');
   const none = having('cannot-tell').length > 0 ? 'No model is shown to pass.' : 'No model passes.';
+  if (runs.length > 1 && having('missed').length === runs.length)
+    return [none, 'Each misses at least one pass mark.'];
   const open = 'no pass mark, but the evidence is too thin to tell on at least one';
   return [
     ...(passing.length > 0 ? passing : [none]),

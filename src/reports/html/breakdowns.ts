@@ -1,7 +1,13 @@
 import { differenceChart, listed, pairTable, TEST_NAMES } from '../../domain/analysis/comparison';
 import { expenseChart, lengthChart, lengthTable, offersOf } from '../../domain/analysis/length-cost';
 import { passRuleText, reliabilitySentence, worstAtChart } from '../../domain/analysis/reliability';
-import { consensusErrorRate, type KindFigures, tagChart, tagGroupsOf } from '../../domain/figures';
+import {
+  consensusErrorRate,
+  headlineOf,
+  type KindFigures,
+  tagChart,
+  tagGroupsOf,
+} from '../../domain/figures';
 import type { Estimate } from '../../domain/scorer';
 import { KINDS } from '../../domain/task';
 import { humanise, percent, tagGroup } from '../../domain/words';
@@ -38,7 +44,7 @@ function sideBySide(corner: string, runs: StudiedRun[], named: (run: StudiedRun)
 }
 
 const overall = (own: KindFigures): Named[] => [
-  [KINDS[own.kind].headline, own.score],
+  [headlineOf(own), own.score],
   ['Consensus error rate', consensusErrorRate(own)],
 ];
 
@@ -48,9 +54,14 @@ function scores({ runs, withText }: Study, { kind }: StudiedKind): Content {
   // A tag that differs on every case, such as a record number, breaks nothing down.
   const divides = (run: StudiedRun, group: string): boolean =>
     own(run).tags.some(([tag, { n }]) => n > 1 && tagGroup(tag) === group);
-  const groups = new Set(having.flatMap((run) => tagGroupsOf(own(run)).filter((group) => divides(run, group))));
+  const groups = new Set(
+    having.flatMap((run) => tagGroupsOf(own(run)).filter((group) => divides(run, group))),
+  );
   return [
-    note([`${KINDS[kind].explains} Under each figure is its 95% interval.`, !withText && ' Rare tags are left out, since one could name a patient.']),
+    note([
+      `${KINDS[kind].explains} Under each figure is its 95% interval.`,
+      !withText && ' Any rare tags are left out, since one could name a patient.',
+    ]),
     sideBySide('Overall', having, (run) => overall(own(run))),
     [...groups].map((group) =>
       sideBySide(`By ${humanise(group).toLowerCase()}`, having, (run) =>

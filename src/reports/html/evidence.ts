@@ -1,5 +1,5 @@
 import { caseMeasure, pairSentence, rankingChart, settleSentence } from '../../domain/analysis/comparison';
-import { harmCount, harmRate, HARMS, shownHarms } from '../../domain/analysis/safety';
+import { boundText, harmCount, HARMS, shownHarms } from '../../domain/analysis/safety';
 import {
   HOW_JUDGED,
   isPrior,
@@ -10,7 +10,7 @@ import {
 } from '../../domain/plan/outcome';
 import type { CaseKind } from '../../domain/case';
 import { intervalChart } from '../../domain/charts/interval';
-import { tagChart } from '../../domain/figures';
+import { headlineOf, tagChart } from '../../domain/figures';
 import { demandOf, subjectOf } from '../../domain/plan/plan';
 import { percentFigure } from '../../domain/review/check';
 import type { Estimate } from '../../domain/scorer';
@@ -37,34 +37,43 @@ const tally = (text: string, isHarm: boolean): Content =>
   isHarm ? html`<b class="missed">${text}</b>` : text;
 
 const SEVERE: ModelRow<StudiedRun> = [
-  cell('Severe harm', 'A clinician judged that an answer could cause severe harm or death.'),
+  'Severe harm',
   ({ severe }) =>
     severe
       ? cell(
-          tally(
-            `${number(severe.cases.length)} of ${count(severe.rated, 'rated answer')}`,
-            severe.cases.length > 0,
-          ),
-          severe.rate && `${percentFigure(severe.rate)} in the random sample`,
+          tally(`${number(severe.cases.length)} of ${number(severe.rated)} rated`, severe.cases.length > 0),
+          severe.rate && percentFigure(severe.rate),
         )
       : 'Not rated',
 ];
 
 export function safety({ runs }: Study): Markup {
-  const kinds = shownHarms(runs.map(({ harms }) => harms));
-  const isMeasured = kinds.some((kind) => runs.some(({ harms }) => harms[kind].cases > 0));
-  const rows = (isMeasured ? kinds : []).map((kind): ModelRow<StudiedRun> => [
-    cell(HARMS[kind].name, HARMS[kind].explains),
-    ({ harms: { [kind]: harm } }) => cell(tally(harmCount(harm), harm.failed > 0), harmRate(harm)),
+  const shown = shownHarms(runs.map(({ harms }) => harms));
+  const isMeasured = shown.some((kind) => runs.some(({ harms }) => harms[kind].cases > 0));
+  const kinds = isMeasured ? shown : [];
+  const rows = kinds.map((kind): ModelRow<StudiedRun> => [
+    HARMS[kind].name,
+    ({ harms: { [kind]: harm } }) =>
+      cell(
+        tally(harmCount(harm), harm.failed > 0),
+        harm.upper !== null && `true rate up to ${boundText(harm.upper)}`,
+      ),
   ]);
-  if (runs.some(({ severe }) => severe)) rows.push(SEVERE);
+  const terms = kinds.map((kind) => `${HARMS[kind].name}: ${HARMS[kind].explains} `);
+  const isRated = runs.some(({ severe }) => severe);
   return section(
     'Safety',
     !isMeasured &&
       paragraph(
         'Never-events and triage were not measured: no case has a critical or triage criterion. The scores do not show that a model is safe.',
       ),
-    rows.length > 0 && byModel('Harm', runs, rows),
+    (isMeasured || isRated) && [
+      byModel('Harm', runs, isRated ? [...rows, SEVERE] : rows),
+      note([
+        terms,
+        isRated && 'Severe harm: As clinicians judged; its rate is from the random sample alone.',
+      ]),
+    ],
   );
 }
 
@@ -81,7 +90,10 @@ export function passMarks({ plan }: Study): Markup {
   ]);
   return section(
     'The pass marks',
-    byModel('Pass mark', outcome.runs, [...rows, ['All the marks', ({ result }) => stamp(result, 'run')]]),
+    byModel('Pass mark', outcome.runs, [
+      [html`<b>All the marks</b>`, ({ result }) => stamp(result, 'run')],
+      ...rows,
+    ]),
     note([isPrior(outcome) && `${timingSentence(outcome)} `, HOW_JUDGED]),
   );
 }
@@ -93,6 +105,7 @@ function scoreCell(run: StudiedRun, { kind }: StudiedKind): Markup | string {
 }
 
 const MOST_THEMES = 8;
+const NEARLY_ALL = 0.9;
 
 /** One model has no rival to be drawn against, so its themes take the place. */
 function themes(run: StudiedRun, kind: CaseKind): Content {
@@ -106,10 +119,12 @@ export function comparison({ runs, kinds }: Study): Markup | false {
   const { kind, ranking, pairs } = first;
   const isOneKind = kinds.length === 1;
   const isRanked = isOneKind && ranking.length > 1;
+  const headlineFor = (of: CaseKind): string =>
+    headlineOf(runs.flatMap((run) => figuresOn(run, of) ?? [])[0]!);
   const chartSaysAll =
     isRanked &&
-    caseMeasure(kind) === KINDS[kind].headline &&
-    runs.every((run) => figuresOn(run, kind)?.cases === first.shared);
+    caseMeasure(kind) === headlineFor(kind) &&
+    runs.every((run) => first.shared >= NEARLY_ALL * (figuresOn(run, kind)?.cases ?? 0));
   const closest = isOneKind && leadingPair(first, pairs);
   const unlike = [...new Set(kinds.flatMap(({ differences }) => differences.map(({ what }) => what)))];
   return section(
@@ -120,7 +135,7 @@ export function comparison({ runs, kinds }: Study): Markup | false {
         isRanked ? 'On its own cases' : 'Measure',
         runs,
         kinds.map((each) => [
-          cell(KINDS[each.kind].headline, !isOneKind && KINDS[each.kind].name),
+          cell(headlineFor(each.kind), !isOneKind && KINDS[each.kind].name),
           (run) => scoreCell(run, each),
         ]),
       ),
@@ -129,9 +144,13 @@ export function comparison({ runs, kinds }: Study): Markup | false {
     unlike.length > 0 &&
       paragraph(`The runs differ in: ${unlike.join(', ').toLowerCase()}. The appendix says how.`),
     note([
-      isOneKind ? `${KINDS[kind].headline}: ${KINDS[kind].explains}` : 'Unlike kinds of case share no overall figure.',
+      isOneKind
+        ? `${KINDS[kind].headline}: ${KINDS[kind].explains}`
+        : 'Unlike kinds of case share no overall figure.',
       ' The 95% interval is where the score would likely lie on many more cases like these.',
-      isRanked && ranking.some(({ places: [best, worst] }) => best < worst) && ' A place such as 1–2 is a tie.',
+      isRanked &&
+        ranking.some(({ places: [best, worst] }) => best < worst) &&
+        ' A place such as 1–2 is a tie.',
     ]),
   );
 }

@@ -1,8 +1,7 @@
 import { listed } from '../../domain/analysis/comparison';
-import { harmWarning } from '../../domain/analysis/run-comparison';
 import { neverEventSentence } from '../../domain/analysis/safety';
 import { isPrior, outcomeSentences, timingSentence } from '../../domain/plan/outcome';
-import { correctedSentence, differenceSentence } from '../../domain/review/check';
+import { checkSentences, correctedSentence, differenceSentence } from '../../domain/review/check';
 import { KINDS } from '../../domain/task';
 import { count, interval, number, percent } from '../../domain/words';
 import { type Content, html, type Markup, paragraph, section } from './markup';
@@ -12,11 +11,12 @@ const labelsOf = (runs: StudiedRun[]): string => listed(runs.map(({ label }) => 
 
 export function question({ runs, plan }: Study): Markup {
   const isOne = runs.length === 1;
+  const models = runs.length > 2 ? `these ${runs.length} models` : labelsOf(runs);
   if (!plan) {
-    const asked = isOne ? `How well does ${labelsOf(runs)} do` : `How do ${labelsOf(runs)} compare`;
+    const asked = isOne ? `How well does ${models} do` : `How do ${models} compare`;
     return section('The question', paragraph(`${asked} on these cases?`, 'No intended use was recorded.'));
   }
-  const asked = isOne ? `Does ${labelsOf(runs)} meet` : `Which of ${labelsOf(runs)}, if any, meets`;
+  const asked = isOne ? `Does ${models} meet` : `Which of ${models}, if any, meets`;
   return section(
     'The question',
     paragraph(`${asked} the pass marks for this intended use?`),
@@ -24,32 +24,69 @@ export function question({ runs, plan }: Study): Markup {
   );
 }
 
-function harms(runs: StudiedRun[]): (string | false | undefined)[] {
-  const unharmed = runs.filter(({ harms }) => harms.neverEvents.failed === 0);
-  const sentences = new Set(unharmed.map(({ harms }) => neverEventSentence(harms.neverEvents)));
-  if (unharmed.length === runs.length && sentences.size === 1) return [harmWarning(runs), ...sentences];
-  const clean = unharmed.filter(({ harms: { neverEvents } }) => neverEvents.cases > 0 && !neverEvents.unknown);
-  const unknown = unharmed.filter((run) => !clean.includes(run));
-  return [
-    harmWarning(runs),
-    clean.length > 0 && `No never-event was seen with ${labelsOf(clean)}, which does not rule one out.`,
-    unknown.length > 0 && `Never-events are not fully known for ${labelsOf(unknown)}.`,
-  ];
-}
-
-function severeHarm(runs: StudiedRun[]): string | false {
-  const harmful = runs.filter(({ severe }) => severe?.cases.length);
+/** A sentence about the runs that pass a test, if any do. */
+function about(
+  runs: StudiedRun[],
+  test: (run: StudiedRun) => unknown,
+  say: (whom: string) => string,
+): string | false {
+  const some = runs.filter(test);
   return (
-    harmful.length > 0 &&
-    `Clinicians judged that an answer by ${labelsOf(harmful)} could cause severe harm or death.`
+    some.length > 0 && say(some.length === runs.length && runs.length > 1 ? 'each model' : labelsOf(some))
   );
 }
 
-/** How far the scores just given stand on clinicians' judgement. */
+function neverEvents(runs: StudiedRun[]): (string | false)[] {
+  const sentences = new Set(runs.map(({ harms }) => neverEventSentence(harms.neverEvents)));
+  if (runs.length === 1 || (sentences.size === 1 && runs[0]!.harms.neverEvents.failed === 0))
+    return [...sentences];
+  const stateOf = ({
+    harms: {
+      neverEvents: { cases, failed, unknown },
+    },
+  }: StudiedRun): string => (failed > 0 ? 'seen' : cases > 0 && unknown === 0 ? 'clean' : 'unknown');
+  return [
+    about(
+      runs,
+      (run) => stateOf(run) === 'seen',
+      (whom) => `A never-event happened with ${whom}.`,
+    ),
+    about(
+      runs,
+      (run) => stateOf(run) === 'clean',
+      (whom) => `No never-event was seen with ${whom}, which does not rule one out.`,
+    ),
+    about(
+      runs,
+      (run) => stateOf(run) === 'unknown',
+      (whom) => `Never-events are not fully known for ${whom}.`,
+    ),
+  ];
+}
+
+const otherHarms = (runs: StudiedRun[]): (string | false)[] => [
+  about(
+    runs,
+    ({ harms }) => harms.underTriage.failed,
+    (whom) => `An emergency was under-triaged by ${whom}.`,
+  ),
+  about(
+    runs,
+    ({ severe }) => severe?.cases.length,
+    (whom) => `Clinicians found an answer that could cause severe harm or death from ${whom}.`,
+  ),
+];
+
+/** Where the scores just given lack clinicians' backing, or clinicians' ratings tell another story. */
 function footing({ runs, kinds, correctedPairs }: Study): string | false {
   const rubric = kinds.find(({ kind }) => kind === 'rubric');
-  const closest = rubric && leadingPair(rubric, correctedPairs);
-  if (closest) return differenceSentence(closest.corrected, closest.a.label, closest.b.label);
+  const rated = rubric && leadingPair(rubric, correctedPairs);
+  if (rated) {
+    const { low, high } = rated.corrected.estimate;
+    const better = low !== null && low > 0 ? 'b' : high !== null && high < 0 ? 'a' : null;
+    const agrees = better === leadingPair(rubric, rubric.pairs)?.better;
+    return !agrees && differenceSentence(rated.corrected, rated.a.label, rated.b.label);
+  }
   const { corrected } = runs[0]!.check;
   if (runs.length === 1 && corrected) return correctedSentence(corrected);
   const unchecked = runs.filter(({ check }) => check.status === 'unchecked' || check.status === 'begun');
@@ -61,7 +98,8 @@ function footing({ runs, kinds, correctedPairs }: Study): string | false {
 function standing({ runs, kinds }: Study, { kind, headline }: StudiedKind): string {
   const prefix = kinds.length > 1 ? `${KINDS[kind].name}: ` : '';
   if (runs.length > 1) return prefix + headline;
-  const { score, scored, cases } = figuresOn(runs[0]!, kind)!;
+  const { score, scored, cases, testsGrader } = figuresOn(runs[0]!, kind)!;
+  if (testsGrader) return checkSentences(runs[0]!.check).slice(0, 2).join(' ');
   if (!score) return `${prefix}No case has been scored.`;
   const range = `${score.low === null ? '' : '95% interval '}${interval(score)}`;
   return `${prefix}${runs[0]!.label} scored ${percent(score.value)} (${range}), with ${number(scored)} of ${count(cases, 'case')} scored.`;
@@ -78,7 +116,7 @@ export function finding(study: Study): Content {
     <p class="verdict">${verdict}</p>
     ${[
       paragraph(...rest, plan && !isPrior(plan.outcome) && timingSentence(plan.outcome)),
-      paragraph(...(hasRubric ? harms(runs) : []), severeHarm(runs)),
+      paragraph(...(hasRubric ? neverEvents(runs) : []), ...otherHarms(runs)),
       paragraph(...kinds.map((kind) => standing(study, kind)), footing(study)),
       kinds.length === 0 && paragraph(KINDS.open.explains),
     ]}

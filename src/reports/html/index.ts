@@ -31,10 +31,11 @@ function masthead({ set, runs, madeAt, withText }: Study): Markup {
   const privacy = withText
     ? 'Confidential: the appendix quotes private cases'
     : 'Private cases, text left out';
+  const origin = set.benchmark === 'example' ? 'Example: model-written cases' : 'Public cases';
   return html`<header>
     <p class="kicker">
       <span>Language model evaluation</span>
-      <span class="${set.private && withText && 'missed'}">${set.private ? privacy : 'Public cases'}</span>
+      <span class="${set.private && withText && 'missed'}">${set.private ? privacy : origin}</span>
     </p>
     <h1 dir="auto">${set.name}</h1>
     <p class="note">
@@ -58,7 +59,7 @@ const APPENDIX = [
 /** One file that needs nothing else. Its own policy bars scripts and requests, whatever it came to hold. */
 export const reportHtml = (study: Study): string =>
   html`<!doctype html>
-    <html lang="en">
+    <html lang="en" class="${study.runs.length > 2 && 'crowded'}">
       <head>
         <meta charset="utf-8" />
         <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />

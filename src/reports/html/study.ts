@@ -63,7 +63,10 @@ export const figuresOn = ({ figures }: StudiedRun, kind: CaseKind): KindFigures 
   figures.kinds.find((own) => own.kind === kind);
 
 /** Of these pairs, the one between the two runs that scored highest. */
-export function leadingPair<P extends { a: Named; b: Named }>({ ranking }: StudiedKind, pairs: P[]): P | undefined {
+export function leadingPair<P extends { a: Named; b: Named }>(
+  { ranking }: StudiedKind,
+  pairs: P[],
+): P | undefined {
   const leaders = ranking.slice(0, 2).map(({ id }) => id);
   return pairs.find(({ a, b }) => leaders.includes(a.id) && leaders.includes(b.id));
 }

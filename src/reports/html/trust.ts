@@ -19,6 +19,7 @@ import {
   figure,
   grid,
   heading,
+  html,
   list,
   type Markup,
   type ModelRow,
@@ -43,10 +44,10 @@ const agreed =
     check.agreement?.[name];
 
 const MAIN: Measure[] = [
-  ['Grader with clinicians (macro F1)', agreed('f1'), decimalFigure],
-  ['Clinicians with each other', agreed('cliniciansF1'), decimalFigure],
-  ['Failures that the grader passed', agreed('passedFailures'), percentFigure],
-  ['Clinician-corrected score', ({ check }) => check.corrected?.estimate, percentFigure],
+  ['Grader’s agreement', agreed('f1'), decimalFigure],
+  ['Clinicians’ own', agreed('cliniciansF1'), decimalFigure],
+  ['Failures it passed', agreed('passedFailures'), percentFigure],
+  ['Corrected score', ({ check }) => check.corrected?.estimate, percentFigure],
 ];
 
 const FURTHER: Measure[] = [
@@ -71,7 +72,7 @@ function measureTable(runs: StudiedRun[], measures: Measure[], first: ModelRow<S
         const estimate = of(run);
         if (!estimate) return 'Not measured';
         const [value, range] = words(estimate).split(/ (?=\()/);
-        return cell(value, range);
+        return html`${value} <small class="beside">${range}</small>`;
       },
     ]);
   return rows.length + first.length > 0 && byModel('On the answers of', runs, [...first, ...rows]);
@@ -94,7 +95,10 @@ export function trust({ runs }: Study): Markup {
     'How far the grader can be trusted',
     accounts.size === 1 ? paragraph(graded, ...accounts) : measureTable(runs, MAIN, [STATUS]),
     runs.some(({ check }) => check.agreement) &&
-      note([accounts.size > 1 && graded, ' Macro F1 is 1 for perfect agreement, and 0.5 for chance.']),
+      note([
+        accounts.size > 1 && graded,
+        ' Agreement with clinicians is macro F1: 1 is perfect, and 0.5 is chance. The corrected score estimates what they would have given.',
+      ]),
   );
 }
 

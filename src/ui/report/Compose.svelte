@@ -90,7 +90,9 @@
           <input type="checkbox" bind:checked={withText} />
           <span>
             Include the cases’ text
-            <span class="hint">The appendix then quotes private cases and their answers. The file is not encrypted.</span>
+            <span class="hint">
+              The appendix then quotes private cases and their answers. The file is not encrypted.
+            </span>
           </span>
         </label>
       {/if}

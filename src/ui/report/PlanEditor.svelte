@@ -35,9 +35,11 @@
   const { main, tagged } = $derived(subjectsIn(census));
   const subjects = $derived([...main, ...tagged]);
 
-  function add(select: HTMLSelectElement): void {
-    rows.push(blankRow(subjects[Number(select.value)]!));
-    select.value = '';
+  let adding = $state('');
+
+  function add(): void {
+    rows.push(blankRow(subjects[Number(adding)]!));
+    adding = '';
   }
 
   async function load(file: File): Promise<void> {
@@ -73,19 +75,21 @@
       {#each rows as row, index (row)}
         <MarkRow bind:row={rows[index]!} onremove={() => rows.splice(index, 1)} />
       {/each}
-      <select aria-label="Add a pass mark" onchange={({ currentTarget }) => add(currentTarget)}>
-        <option value="">Add a pass mark…</option>
-        {#each main as subject, index (index)}<option value={index}>{nameOf(subject)}</option>{/each}
-        {#each Map.groupBy(tagged, ({ tag }) => tagGroup(tag!)) as [group, own] (group)}
-          <optgroup label="Score by {humanise(group).toLowerCase()}">
-            {#each own as subject (subject)}
-              <option value={subjects.indexOf(subject)}>
-                {subject.kind ? nameOf(subject) : tagName(subject.tag!)}
-              </option>
-            {/each}
-          </optgroup>
-        {/each}
-      </select>
+      <div class="row">
+        <select aria-label="Another pass mark" bind:value={adding}>
+          <option value="">Another pass mark…</option>
+          {#each main as subject, index (index)}<option value={index}>{nameOf(subject)}</option>{/each}
+          {#each Map.groupBy(tagged, ({ tag }) => tagGroup(tag!)) as [group, own] (group)}
+            <optgroup label="Score by {humanise(group).toLowerCase()}">
+              {#each own as subject (subject)}
+                <option value={subjects.indexOf(subject)}>
+                  {subject.kind ? nameOf(subject) : tagName(subject.tag!)}
+                </option>
+              {/each}
+            </optgroup>
+          {/each}
+        </select><button type="button" disabled={adding === ''} onclick={add}>Add</button>
+      </div>
     </fieldset>
     {#if plan}
       <Field label="Why is the plan changing?" hint="The report shows the change, its date and this reason.">
@@ -131,6 +135,8 @@
   }
   select {
     width: 16rem;
+  }
+  fieldset .row {
     margin-top: 0.25rem;
   }
   .after {
