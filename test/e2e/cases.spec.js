@@ -134,7 +134,7 @@ test('several files make one set, and a file makes its next version', async ({ p
   await button(page, 'Import 2 cases').click();
   await page.getByLabel('Tag').selectOption('file:children');
   await expect(link(page, 'My knee hurts')).toBeHidden();
-  await expect(link(page, 'She has a rash')).toBeVisible();
+  await expect(page.getByRole('row', { name: /children-1 She has a rash/ })).toBeVisible();
 
   await link(page, 'Versions and export').click();
   const exported = await download(page, 'Excel');

@@ -79,9 +79,11 @@ function settled(read: ReadFile, { name, reversed, meant }: Decisions['files'][n
 }
 type Part = Pick<ReturnType<typeof settled>, 'name' | 'cases' | 'runs' | 'meant' | 'benchmark'>;
 
-/** Each case is tagged with its file, and each model's answers stay one run. */
+/** Each case is tagged with its file, which also goes before ids that clash. A model's answers stay one run. */
 function combined(parts: Part[], name: string): Part {
   if (parts.length === 1) return { ...parts[0]!, name };
+  const ids = parts.flatMap(({ cases }) => [...new Set(cases.map(({ id }) => id))]);
+  const idsClash = new Set(ids).size < ids.length;
   let offset = 0;
   const runs = parts.flatMap(({ cases, runs = [] }) => {
     const from = offset;
@@ -94,7 +96,11 @@ function combined(parts: Part[], name: string): Part {
   return {
     name,
     cases: parts.flatMap((part) =>
-      part.cases.map((item) => ({ ...item, tags: [...item.tags, `file:${part.name}`] })),
+      part.cases.map((item) => ({
+        ...item,
+        id: idsClash ? `${part.name}-${item.id}` : item.id,
+        tags: [...item.tags, `file:${part.name}`],
+      })),
     ),
     runs: [...grouped(runs, ({ label, grader }) => `${label}\n${grader}`).values()].map((alike) => ({
       ...alike[0]!,

@@ -141,8 +141,10 @@
   select {
     max-width: 16rem;
   }
+  tbody td:first-child {
+    width: 1%;
+  }
   tbody th {
-    width: 62%;
     font-weight: normal;
     overflow-wrap: anywhere;
   }
