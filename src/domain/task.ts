@@ -4,6 +4,8 @@ import type { CaseBase, CaseKind } from './case';
 export interface Example {
   input: string;
   output: string;
+  /** In a set of several tasks, the one that it is shown with. */
+  task?: string;
 }
 
 /** The conversation holds the question alone: options and instructions are added when it is asked. */
@@ -83,6 +85,8 @@ export interface PromptStyle {
   template?: string;
   /** For few-shot, in place of the file's own examples. They are never among the run's cases. */
   examples?: Example[];
+  /** The id of the case set that they were drawn from. */
+  examplesFrom?: string;
 }
 
 /** Why a reply gave no answer to score. It counts as wrong, and is counted apart. */

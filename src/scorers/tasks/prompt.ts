@@ -4,7 +4,6 @@ import { type Example, letterOf, type PromptStyle, quantityText, type TaskCase }
 
 export const DEFAULT_TEMPLATE = '{instruction}\n\n{examples}\n\n{question}\n\n{options}\n\n{format}';
 const SLOT = /\{(instruction|examples|question|options|format)\}/g;
-const FILE_EXAMPLES = 3;
 
 export const questionOf = ({ conversation }: TaskCase): string =>
   conversation.findLast((turn) => turn.role === 'user')?.content ?? '';
@@ -73,16 +72,20 @@ function solutionOf(item: TaskCase): string | undefined {
   }
 }
 
+/** Cases are of one task if they share a kind and an instruction. */
+export const taskKey = ({ kind, instruction = '' }: TaskCase): string => `${kind} ${instruction}`;
+
 /** A case with its answer, to show before others; none if it has no answer. */
 export function exampleOf(item: TaskCase): Example | undefined {
   const output = solutionOf(item);
   const options = item.kind === 'choice' ? `\n\n${optionsOf(item)}` : '';
-  return output ? { input: questionOf(item) + options, output } : undefined;
+  return output ? { input: questionOf(item) + options, output, task: taskKey(item) } : undefined;
 }
 
 function examplesOf(item: TaskCase, prompt: PromptStyle): string {
-  const examples = prompt.style === 'few-shot' && (prompt.examples ?? item.examples?.slice(0, FILE_EXAMPLES));
-  if (!examples || examples.length === 0) return '';
+  const offered = (prompt.style === 'few-shot' && (prompt.examples ?? item.examples)) || [];
+  const examples = offered.filter(({ task }) => !task || task === taskKey(item));
+  if (examples.length === 0) return '';
   const solved = examples.map(({ input, output }, i) => `Example ${i + 1}\n${input}\n\nAnswer: ${output}`);
   return [...solved, 'Now answer this one.'].join('\n\n');
 }

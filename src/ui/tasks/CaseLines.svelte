@@ -1,0 +1,51 @@
+<script lang="ts">
+  import { type CaseLines, LINES_PER_PAGE } from '../../domain/task-results';
+  import Loaded from '../components/Loaded.svelte';
+  import Pager from '../components/Pager.svelte';
+  import { Query } from '../state/query.svelte';
+  import { href } from '../state/route.svelte';
+
+  let { runId, read }: { runId: string; read: (offset: number) => Promise<CaseLines> } = $props();
+  let offset = $state(0);
+  const query = new Query(() => read(offset));
+</script>
+
+<Loaded {query}>
+  {#snippet children({ lines, total })}
+    <ul>
+      {#each lines as { position, repeat, caseId, title, note } (`${position} ${repeat}`)}
+        <li>
+          <a dir="auto" href={href(`/runs/${runId}/cases/${position}`, { try: repeat || undefined })}>
+            {title || `Case ${caseId}`}
+          </a>
+          {#if note}<span class="muted small" dir="auto">{note}</span>{/if}
+        </li>
+      {/each}
+    </ul>
+    <Pager {offset} {total} size={LINES_PER_PAGE} onmove={(to) => (offset = to)} />
+  {/snippet}
+</Loaded>
+
+<style>
+  ul {
+    margin: 0.5rem 0;
+    padding: 0;
+    list-style: none;
+  }
+  li {
+    display: flex;
+    justify-content: space-between;
+    gap: 1.5rem;
+    padding-block: 0.35rem;
+    border-bottom: 1px solid var(--line);
+  }
+  li > * {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  span {
+    flex: none;
+    max-width: 40%;
+  }
+</style>
