@@ -6,13 +6,12 @@ import { offline } from './privacy/offline.svelte';
 // The command line drives this same engine, and has no use for the screens or for a stored copy of the app.
 const isHeadless = location.search === '?headless';
 
-// Browsers write what is typed to disk in the clear, to restore a tab or to suggest it again, unless told not to.
-function keepUnsaved({ target }: Event): void {
-  const field = target as HTMLElement;
-  if (field.matches(':is(input, textarea, select):not([autocomplete])'))
+// Browsers write what a field holds to disk in the clear, to restore a tab or to suggest it again, unless told not to.
+new MutationObserver(() => {
+  for (const field of document.querySelectorAll(':is(input, textarea, select):not([autocomplete])')) {
     field.setAttribute('autocomplete', 'off');
-}
-for (const type of ['focusin', 'input']) document.body.addEventListener(type, keepUnsaved, { capture: true });
+  }
+}).observe(document.body, { childList: true, subtree: true });
 
 if (!isHeadless) mount(App, { target: document.body });
 await engine.privacy.claim();

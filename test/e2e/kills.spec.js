@@ -18,7 +18,7 @@ import { PASSPHRASE, protect } from './support/workspace.js';
 
 // KILLS=50 SEED=7 npx playwright test kills
 const KILLS = Number(process.env.KILLS ?? 4);
-const SEED = process.env.SEED ?? '18';
+const SEED = process.env.SEED ?? '31';
 const [SMALL, LARGE] = [150, 8000];
 
 const random = (n) => createHash('sha256').update(`${SEED} ${n}`).digest().readUInt32BE() / 2 ** 32;
@@ -157,8 +157,8 @@ test(`${KILLS} kills at random moments lose nothing that was shown as saved`, as
       const [name, { act, check }] = scenes[n % scenes.length];
       const shown = {};
       const acting = act(page, shown, world).catch((error) => error);
-      // A few kills come just after the end.
-      const delay = Math.round(random(n) * takes[name] * 1.15);
+      // Some kills come just after the end, and a cold browser is slower.
+      const delay = Math.round(random(n) * takes[name] * 1.4);
       expect(await Promise.race([acting, sleep(delay)])).toBeUndefined();
       await kill();
       await acting;

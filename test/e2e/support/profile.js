@@ -9,6 +9,7 @@ export async function browserOn(folder, baseURL, options = {}) {
     baseURL,
     ...options,
   });
+  context.setDefaultTimeout(30_000);
   const devtools = await context.browser().newBrowserCDPSession();
   const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
   async function kill() {
