@@ -1,4 +1,4 @@
-import { mean, sampleCovariance, sampleVariance, sum } from 'simple-statistics';
+import { mean, median, sampleCovariance, sampleVariance, sum } from 'simple-statistics';
 import type { Estimate } from '../domain/scorer';
 import { grouped } from './grouped';
 import { clip, meanEstimate, ROUNDING, tQuantile, zQuantile } from './intervals';
@@ -26,7 +26,10 @@ function squaredGap(values: number[]): number {
  * adds the variance of about four that it could have missed, and fades as real ones are seen.
  */
 function unseenVariance(sample: Pair[], cheap: number[]): number {
-  const seen = sample.filter((pair) => Math.abs(pair.trusted - pair.cheap) >= ROUNDING).length;
+  const gaps = sample.map((pair) => pair.trusted - pair.cheap);
+  // A grader that is always out by the same amount shows no variance either.
+  const usual = median(gaps);
+  const seen = gaps.filter((gap) => Math.abs(gap - usual) >= ROUNDING).length;
   return (zQuantile() ** 2 * clip(1 - seen / ENOUGH_DISAGREEMENTS) * squaredGap(cheap)) / sample.length;
 }
 

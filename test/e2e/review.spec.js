@@ -262,6 +262,15 @@ test('ratings check and correct a lenient grader, and only a ruling changes a ve
   expect((await call(page, 'review.graderCheck', ids[0])).agreement.f1.value).toBe(1);
 });
 
+test('two samples add up, and correct the cases that nobody rated', async ({ page }) => {
+  const [run] = await load(page, study(100));
+  for (const size of [20, 15]) await rateShare(page, await create(page, [run], { size }), 0);
+  const { estimate, grader, ratings } = (await call(page, 'review.graderCheck', run.id)).corrected;
+  expect([estimate.n, ratings.n, grader.value]).toEqual([100, 35, expect.closeTo(0.995, 9)]);
+  const truth = (99 * 0.25 - 0.25) / 100;
+  expect([estimate.low < truth, estimate.high > truth, estimate.high < 0.4]).toEqual([true, true, true]);
+});
+
 test('a run with no grader is scored by hand, and a dispute leaves its case unscored until a ruling', async ({
   page,
 }) => {

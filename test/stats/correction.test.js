@@ -92,6 +92,16 @@ test('the estimate follows the formula', () => {
   });
 });
 
+test('a grader that is always out by the same amount gives no certainty', () => {
+  const sample = Array.from({ length: 35 }, (_, n) => (n ? 1 : 0.5)).map((cheap) => ({
+    cheap,
+    trusted: cheap - 0.75,
+  }));
+  const { low, high } = correctedMean(sample, Array(65).fill(1));
+  expect(low).toBeLessThan((99 * 0.25 - 0.25) / 100);
+  expect(high).toBeGreaterThan(0.25);
+});
+
 test('a grader that says the same of every case adds nothing', () => {
   const trusted = [0.2, 0.9, 0.4, 0.7];
   const corrected = correctedMean(

@@ -12,8 +12,8 @@ const whole = (pattern: string, flags: string): RegExp =>
 const isOrdinary = (name: string): boolean => /^\p{Lu}?\p{Ll}+( \p{Ll}+)*$/u.test(name);
 
 /**
- * Hides the models' names where an answer gives them away. An ordinary word is hidden only where it is used as a
- * name, with a capital inside a sentence, and is not one that the user brought up, such as a patient's.
+ * Hides the models' names where an answer gives them away. An ordinary word is hidden only where it has a capital, and
+ * not if the user brought it up, as a patient's name, or the answer also uses it without one.
  */
 export function masker(names: string[]): (answer: string, asked: string) => string {
   const all = [...new Set([...names, ...WELL_KNOWN.split(' ')].map((name) => name.trim()))]
@@ -23,9 +23,10 @@ export function masker(names: string[]): (answer: string, asked: string) => stri
   const distinctive = whole([...marked, 'GPT-?\\d(?:[\\w.-]*\\w)?'].join('|'), 'giu');
   const ordinary = whole(all.filter(isOrdinary).map(escaped).join('|'), 'giu');
   return (answer, asked) =>
-    answer.replace(distinctive, MASK).replace(ordinary, (found: string, at: number, text: string) => {
+    answer.replace(distinctive, MASK).replace(ordinary, (found) => {
+      const plain = escaped(found.toLowerCase());
       const isName =
-        /^\p{Lu}\p{Ll}/u.test(found) && /[\p{L},] [*_]*$/u.test(text.slice(Math.max(0, at - 5), at));
-      return isName && !asked.includes(found) ? MASK : found;
+        /^\p{Lu}\p{Ll}/u.test(found) && !whole(plain, 'iu').test(asked) && !whole(plain, 'u').test(answer);
+      return isName ? MASK : found;
     });
 }

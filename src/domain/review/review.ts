@@ -98,3 +98,7 @@ export const personOf = (name: string): string =>
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s.]+/g, '');
+
+/** A published file knows its physicians by long hashes. */
+export const shortName = (name: string): string =>
+  /^[\da-f-]{16,}$/.test(name) ? `Physician ${name.slice(0, 6)}` : name;

@@ -2,6 +2,7 @@
   import { engine } from '../../bridge/engine';
   import { isFailed } from '../../domain/case';
   import { criterionOptions, MET, NOT_MET } from '../../domain/review/forms';
+  import { shortName } from '../../domain/review/review';
   import { weight } from '../../domain/words';
   import Loaded from '../components/Loaded.svelte';
   import Pager from '../components/Pager.svelte';
@@ -28,10 +29,10 @@
             <span class="hint">{weight(points)}</span>
             {#if !isFailed({ points }, grader)}<span class="badge danger">The grader passed it</span>{/if}
           </div>
-          <p dir="auto">{criterion}</p>
+          <p class="criterion" dir="auto">{criterion}</p>
           <p class="small">
             {#each labels as { rater, met }, at (at)}<span class="label">
-                <bdi>{rater}</bdi>: <strong>{said(met)}</strong>.
+                <bdi>{shortName(rater)}</bdi>: <strong>{said(met)}</strong>.
               </span>{/each}
             Grader: <strong>{said(grader)}</strong>. <bdi class="muted">{reason}</bdi>
           </p>
@@ -54,6 +55,9 @@
   }
   li p {
     margin: 0.15rem 0 0;
+  }
+  .criterion {
+    white-space: pre-line;
   }
   .label {
     margin-inline-end: 0.3rem;

@@ -7,6 +7,7 @@
     decimalFigure,
     percentFigure,
   } from '../../domain/review/check';
+  import { shortName } from '../../domain/review/review';
   import { graderName } from '../../domain/run';
   import type { Estimate } from '../../domain/scorer';
   import { count, dateTime, humanise, number, tagGroup, tagName } from '../../domain/words';
@@ -106,7 +107,7 @@
               <summary>Each of the {count(raters.length, 'clinician')}, against the others</summary>
               <dl class="facts">
                 {#each raters as [name, f1] (name)}
-                  <dt><bdi>{name}</bdi></dt>
+                  <dt><bdi>{shortName(name)}</bdi></dt>
                   <dd>{shown(f1)}{f1 && `, on ${count(f1.n, 'case')}`}</dd>
                 {/each}
               </dl>

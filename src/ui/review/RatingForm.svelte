@@ -21,6 +21,11 @@
     void shown;
     followCursor();
   });
+  // On a narrow screen the form is below the case, which is to be read first.
+  $effect(() => {
+    void shown;
+    scrollTo(0, 0);
+  });
 
   function choose(question: number, choice: number): void {
     if (choice < (shown.questions[question]?.options.length ?? -Infinity)) sitting.choose(question, choice);

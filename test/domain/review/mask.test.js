@@ -9,6 +9,7 @@ test.for([
   ['I’m **Ada**, your helper', '**_**, your helper', 'I’m '],
   ['As ChatGPT, by OpenAI, on GPT-4o.', '_, by _, on _.', 'As '],
   ['我是ChatGPT助手', '_助手', '我是'],
+  ['Ada advises rest.', '_ advises rest.', ''],
   ['Hello, I am Claude.', '_.', 'Hello, I am '],
 ])('hides the name in %s', ([answer, rest, start]) => {
   expect(mask(answer, '')).toBe(start + rest.replaceAll('_', MASK));
