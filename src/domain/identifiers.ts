@@ -174,3 +174,6 @@ export const masked = (text: string, hits: Hit[]): string =>
   pieces(text, hits)
     .map((piece) => (piece.kind ? `[${IDENTIFIERS[piece.kind]}]` : piece.text))
     .join('');
+
+export const isMasked = (text: string): boolean =>
+  Object.values(IDENTIFIERS).some((words) => text.includes(`[${words}]`));

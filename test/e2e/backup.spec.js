@@ -202,3 +202,44 @@ test('a full disk pauses the run with nothing lost, and a backup can still be ma
   // Only the calls in flight, of which there are at most 24, were made twice.
   expect(server.requests.length).toBeLessThanOrEqual(600 + 24);
 });
+
+test('a purge reaches reviews and probes, also when an old backup is restored', async ({
+  page,
+  provider,
+}) => {
+  await open(page);
+  await protect(page);
+  const runId = await finishedRun(page, await importCases(page, privateCases(3)), await provider());
+  const spec = { runIds: [runId], form: 'criteria', queue: 'random', size: 3, reviewers: 1, overlap: 0 };
+  const reviews = [await call(page, 'review.create', spec), await call(page, 'review.create', spec)];
+  for (const id of reviews) {
+    const rater = await call(page, 'review.join', id, 0, 'AB');
+    for (const { item } of (await call(page, 'review.desk', id, rater)).items) {
+      const comment = JSON.stringify((await call(page, 'review.sheet', id, rater, item)).sheet);
+      await call(page, 'review.rate', id, { item, rater, state: 'rated', choices: [0, 1], comment });
+    }
+  }
+  const options = { A: 'Rest at home today', B: 'Go for a long run' };
+  const exam = [0, 1].map((n) => ({ question: `What of cough number ${n}?`, options, answer_idx: 'A' }));
+  const { id, versions } = await call(page, 'cases.get', await importCases(page, exam));
+  await call(page, 'tasks.makeProbe', id, versions[0].id, 'hidden');
+  const old = await backUp(page);
+  await call(page, 'review.remove', reviews[1]);
+
+  for (const words of ['headache number 1', 'cough number 1']) {
+    const copies = await call(
+      page,
+      'privacy.copiesOf',
+      (await call(page, 'privacy.findCases', words)).shown[0],
+    );
+    await call(
+      page,
+      'privacy.purge',
+      copies.map(({ key }) => key),
+    );
+  }
+  await restore(page, old);
+  expect(await textOfBackup(await backUp(page))).not.toMatch(/(headache|cough) number 1/);
+  for (const each of reviews)
+    expect((await call(page, 'review.results', each)).tally).toMatchObject({ drawn: 2, rated: 2 });
+});

@@ -211,13 +211,20 @@ test('across every feature, marked cases reach no other origin and leave no trac
   const ids = pair.map(({ id }) => id);
   const screens = await test.step('visit every screen', () =>
     crawl(page, [
-      ...['#/', `#/cases/${setId}`, `#/runs/${ids[0]}`, `#/compare?runs=${ids}`, `#/report?runs=${ids}`],
+      ...[
+        '#/',
+        '#/tasks',
+        `#/cases/${setId}`,
+        `#/runs/${ids[0]}`,
+        `#/compare?runs=${ids}`,
+        `#/report?runs=${ids}`,
+      ],
       ...[`#/runs/${batch.ids[0]}?batch`, `#/runs/${examRun.run.id}?exam`],
     ]));
   expect(screens.length).toBeGreaterThan(60);
   expect(new Set(files).size).toBeGreaterThan(8);
   await page.goto(`./#/report?runs=${ids}`);
-  await page.getByLabel('Quote the worst answers').check();
+  await page.getByLabel('Include the cases’ text').check();
   const report = await downloadOf(page, () => button(page, 'Save the report').click());
   expect(readFileSync(report, 'utf8')).toContain('Please rest');
 

@@ -2,7 +2,6 @@ import { type Database, databaseNames, isNewer, openDatabase } from '../../stora
 import { newKey } from '../../storage/keys';
 import { discardUnfinished } from '../../storage/staging';
 import { inTurn, useStore } from '../../storage/store';
-import { pauseAll } from '../runs/control';
 import { dropKey, hasPassphrase, isWorking } from './passphrase';
 import { kept, setState, state } from './workspace';
 
@@ -59,7 +58,7 @@ function letGo(): void {
 async function windDown(cause: string): Promise<void> {
   setState('starting');
   for (const deadline = Date.now() + PATIENCE_MS; isWorking() && Date.now() < deadline;) {
-    await pauseAll(cause);
+    await (await import('../runs/control')).pauseAll(cause);
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
   await dropKey();

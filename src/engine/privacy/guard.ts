@@ -26,4 +26,4 @@ function guard(member: unknown, path: string): unknown {
 
 /** The engine's API, refusing to start or to answer while locked. Work that is under way goes on. */
 export const guarded = (api: object, prefix = ''): object =>
-  Object.fromEntries(Object.entries(api).map(([name, member]) => [name, guard(member, prefix + name)]));
+  new Proxy({}, { get: (_, name: string) => guard(api[name as keyof object], prefix + name) });

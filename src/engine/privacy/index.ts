@@ -12,12 +12,21 @@ export {
 } from './passphrase';
 export { forbidden } from './policy';
 export { state } from './workspace';
-export { backup } from './backup/make';
 export { backupState } from './backup/reminder';
-export { restore } from './backup/restore';
-export { addMaskedCopy, scan } from './identifiers';
 export { destinations, reach } from './overview';
-export { preview } from './preview';
-export { copiesOf, findCases } from './purge/find';
-export { purge } from './purge/remove';
 export { idleMinutes, setIdleMinutes } from './settings';
+
+/** A function whose code is loaded on its first call, since these bring the readers and scorers with them. */
+const late = <Name extends string, Module extends Record<Name, (...args: never[]) => Promise<unknown>>>(
+  load: () => Promise<Module>,
+  name: Name,
+): Module[Name] => (async (...args: never[]) => (await load())[name](...args)) as Module[Name];
+
+export const backup = late(() => import('./backup/make'), 'backup');
+export const restore = late(() => import('./backup/restore'), 'restore');
+export const scan = late(() => import('./identifiers'), 'scan');
+export const addMaskedCopy = late(() => import('./identifiers'), 'addMaskedCopy');
+export const preview = late(() => import('./preview'), 'preview');
+export const findCases = late(() => import('./purge/find'), 'findCases');
+export const copiesOf = late(() => import('./purge/find'), 'copiesOf');
+export const purge = late(() => import('./purge/remove'), 'purge');

@@ -1,4 +1,5 @@
 import type { Case, CaseSet } from '../../../domain/case';
+import { isMasked } from '../../../domain/identifiers';
 import { isPurged } from '../../../domain/purged';
 import { ROOT } from '../../../storage/store';
 import { workingCopy } from '../../cases/drafts';
@@ -72,10 +73,16 @@ export async function findCases(query: string): Promise<{ total: number; shown: 
 export async function copiesOf(first: Found): Promise<Found[]> {
   const ids = new Set<string>();
   const texts = new Set([first.text]);
+  // A masked copy keeps the id, as does a probe, which adds to the question.
+  const isDerived = (item: Case): boolean =>
+    item.id === first.caseId &&
+    [wordingOf(item), wordingOf(maskedCase(item))].some((own) =>
+      [...texts].some((text) => own && text && (own.includes(text) || text.includes(own))),
+    );
+  // Two patients' cases can be alike once masked.
+  const isRepeat = (wording: string): boolean => texts.has(wording) && !isMasked(wording);
   function isCopy(item: Case, set: CaseSet): boolean {
-    // A masked copy keeps the id, so no other case need be masked to see whether it is the original.
-    const isOriginal = item.id === first.caseId && texts.has(wordingOf(maskedCase(item)));
-    if (!isOriginal && !ids.has(`${set.id} ${item.id}`) && !texts.has(wordingOf(item))) return false;
+    if (!isDerived(item) && !ids.has(`${set.id} ${item.id}`) && !isRepeat(wordingOf(item))) return false;
     texts.add(wordingOf(item)).add(wordingOf(maskedCase(item)));
     ids.add(`${set.id} ${item.id}`);
     return true;
