@@ -10,6 +10,7 @@ locum run FILE              evaluate; JSON on stdout, progress on stderr
   --limit N  --seed N       a random subset of the cases
   --repeats K               tries at each case
   --grading each|quick      one call for each criterion (default), or one for each case with an audit
+  --prompt STYLE            direct (default), reasoned or few-shot, for exams and tasks
   --stop-early              end a comparison once it is clear
   --template FILE           match HealthBench's published set-up, with its grader template
   --cap DOLLARS             pause before spending more
@@ -36,7 +37,7 @@ const OPTIONS = {
   ...{ help: { ...flag, short: 'h' }, port: text, open: flag, browser: text, profile: text, reply: list },
   ...{ model: list, 'model-provider': text, 'model-option': list, answers: text },
   ...{ grader: list, 'grader-provider': text, 'grader-option': list, template: text },
-  ...{ limit: text, seed: text, repeats: text, grading: text, 'stop-early': flag, cap: text },
+  ...{ limit: text, seed: text, repeats: text, grading: text, prompt: text, 'stop-early': flag, cap: text },
   ...{ allow: list, public: flag, batch: text, plan: text, report: text, 'report-text': flag, results: list },
 } as const;
 

@@ -1,6 +1,7 @@
 import { accessSync, constants, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { PromptStyle } from '../domain/task';
 import { partsOf } from '../domain/weights';
 import { dollars, duration, number } from '../domain/words';
 import type { Outcome } from '../engine/command/outcome';
@@ -18,8 +19,10 @@ function originIn(value: string): string {
 }
 
 function commandOf(options: Options): RunCommand {
-  const { grading: mode = 'each', template } = options;
+  const { grading: mode = 'each', prompt: style, template } = options;
   if (mode !== 'each' && mode !== 'quick') throw new Error('--grading is each or quick.');
+  if (style && !/^(direct|reasoned|few-shot)$/.test(style))
+    throw new Error('--prompt is direct, reasoned or few-shot.');
   if (options.batch && !options.profile)
     throw new Error('--batch needs --profile, to keep the run until its results are back.');
   if (options.results.length > 0 && !options.batch) throw new Error('--results goes with --batch.');
@@ -27,6 +30,7 @@ function commandOf(options: Options): RunCommand {
   return {
     spec: {
       ...{ candidates, graders, mode, stopEarly: options['stop-early'], batch: Boolean(options.batch) },
+      prompt: style ? { style: style as PromptStyle['style'] } : undefined,
       limit: numberIn('--limit', options.limit),
       seed: numberIn('--seed', options.seed),
       repeats: numberIn('--repeats', options.repeats),

@@ -1,7 +1,8 @@
 import { chromium } from '@playwright/test';
-import { spawn } from 'node:child_process';
+import { execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { serve } from '../../dist-cli/serve.js';
 import { fileWith, scratch } from '../e2e/support/cli.js';
 
@@ -54,8 +55,11 @@ export async function bareLoop({ url, browser: executablePath }, path) {
   if (failure) throw new Error(failure);
 }
 
-/** promptfoo's own rubric grading, one call for each criterion. */
+const PEER = '.cache/promptfoo';
+
+/** promptfoo's own rubric grading, one call for each criterion. It needs Node 22 or later. */
 export async function promptfoo({ url, certificate }, path) {
+  if (!existsSync(PEER)) execSync(`npm install --prefix ${PEER} promptfoo@0.123.1`, { stdio: 'ignore' });
   const provider = (name) => ({ id: `openai:chat:${name}`, config: { apiBaseUrl: url, apiKey: 'none' } });
   const config = {
     prompts: ['{{question}}'],
@@ -84,15 +88,10 @@ export async function promptfoo({ url, certificate }, path) {
     ...Object.fromEntries(quiet),
     PROMPTFOO_CONFIG_DIR: scratch(),
     NODE_EXTRA_CA_CERTS: certificate,
+    // Whatever it would send elsewhere goes nowhere.
+    HTTPS_PROXY: 'http://127.0.0.1:9',
+    NO_PROXY: '127.0.0.1',
   };
-  // promptfoo needs a newer Node than Locum does.
-  const packages = ['--yes', '--package=node@24', '--package=promptfoo@0.123.1'];
-  await once(
-    spawn('npx', [...packages, 'promptfoo', ...flags], {
-      env,
-      cwd: scratch(),
-      stdio: ['ignore', 'ignore', 'inherit'],
-    }),
-    'close',
-  );
+  const options = { env, cwd: scratch(), stdio: ['ignore', 'ignore', 'inherit'] };
+  await once(spawn(resolve(PEER, 'node_modules/.bin/promptfoo'), flags, options), 'close');
 }

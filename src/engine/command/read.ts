@@ -8,10 +8,13 @@ export interface FileOptions {
   replies: Record<string, string>;
 }
 
-/** Reads the first file, with any others as its companions, or throws with every reason why it cannot. */
+/** Reads one file of cases, with any companions, or throws with every reason why it cannot. */
 export async function readOrExplain(files: File[], options: FileOptions): Promise<ReadFile> {
-  const read = (await readFiles(files, options))[0]!;
-  if (stops(read.problems)) throw new Error(problemLines(read).join('\n'));
+  const reads = await readFiles(files, options);
+  const faulty = reads.filter(({ problems }) => stops(problems));
+  if (faulty.length > 0) throw new Error(faulty.flatMap(problemLines).join('\n'));
+  const [read = reads[0]!, another] = reads.filter(({ cases, questions }) => cases.length > 0 || questions);
+  if (another) throw new Error(`Both ${read.name} and ${another.name} hold cases. Give one at a time.`);
   const [question] = read.questions ?? [];
   if (!question) return read;
   const choices = question.options.map(({ value, label }) => `  --reply ${question.id}=${value}   ${label}`);

@@ -1,8 +1,8 @@
-import type { CaseSet } from '../../domain/case';
-import { latestVersion } from '../../domain/case';
+import { type CaseSet, latestVersion } from '../../domain/case';
 import { destinationOf } from '../../domain/model';
 import { problemLines, stops } from '../../domain/problems';
 import type { RunSpec } from '../../domain/run';
+import type { PromptStyle } from '../../domain/task';
 import type { ReadFile } from '../../formats';
 import { readAnswers } from '../../formats/answers';
 import { Collection, ROOT, write } from '../../storage/store';
@@ -16,6 +16,7 @@ import { resume } from '../runs/control';
 import { addImportedRuns } from '../runs/imported';
 import { start } from '../runs/start';
 import { allRuns } from '../runs/store';
+import { drawExamples, promptChoices } from '../tasks/prompt';
 import { type FileOptions, readOrExplain } from './read';
 
 export interface RunCommand extends FileOptions {
@@ -48,6 +49,13 @@ async function caseSetFor(read: ReadFile, fingerprint: string, isPublic: boolean
   );
 }
 
+/** Without examples in the file, a few-shot prompt takes some of the cases, which are then not scored. */
+async function withExamples(prompt: PromptStyle | undefined, set: CaseSet): Promise<PromptStyle | undefined> {
+  const { id } = latestVersion(set);
+  if (prompt?.style !== 'few-shot' || (await promptChoices(id)).hasFileExamples) return prompt;
+  return { ...prompt, examples: await drawExamples(id, set.id), examplesFrom: set.id };
+}
+
 async function suppliedAnswers(read: ReadFile, file: File | undefined) {
   if (!file) return { runs: read.runs ?? [], warnings: [] };
   const { runs, problems } = await readAnswers(file, read.cases);
@@ -58,12 +66,13 @@ async function suppliedAnswers(read: ReadFile, file: File | undefined) {
 
 /** Starts what the command asks for, or resumes it if an earlier, identical command left it unfinished. */
 export async function begin(files: File[], answers: File | undefined, command: RunCommand): Promise<Begun> {
-  const { spec, keys, plan } = command;
+  const { keys, plan } = command;
   const read = await readOrExplain(files, { replies: command.replies });
   const supplied = await suppliedAnswers(read, answers);
   const warnings = [...problemLines(read), ...supplied.warnings];
   const fingerprint = await fingerprintOf(read.cases);
   const set = await caseSetFor(read, fingerprint, command.isPublic);
+  const spec = { ...command.spec, prompt: await withExamples(command.spec.prompt, set) };
   for (const destination of command.allow) await approve(set.id, destination);
   for (const model of [...spec.candidates, ...spec.graders]) {
     if (keys[model.id] && destinationOf(model.connection)) lendKey(model, keys[model.id]!);

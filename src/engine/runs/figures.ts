@@ -8,6 +8,7 @@ import {
   auditShift,
   byCase,
   caseScores,
+  counted,
   isScored,
   meanScore,
   scoresByName,
@@ -32,12 +33,22 @@ function kindFigures(kind: CaseKind, marks: Mark[], seed: number): KindFigures {
   const named = [...scoresByName(marks)]
     .map(([name, values]): [string, Estimate] => [name, clipped(meanScore(values, shift))])
     .sort(([a], [b]) => a.localeCompare(b));
-  const test = tagTest(marks);
-  const isTag = ([name]: [string, Estimate]): boolean => test(name);
-  const counted = scored.flat().filter(({ extra }) => !extra);
-  const { score = clipped(meanScore(scores, shift)), ...pooled } = scorerOf(kind).pool?.(counted, seed) ?? {};
-  const others = [...new Map([...named.filter((entry) => !isTag(entry)), ...Object.entries(pooled)])];
-  return { ...counts, score, shift, tags: named.filter(isTag), others };
+  const isTag = tagTest(marks);
+  const whole = counted(marks).flat();
+  const { pool } = scorerOf(kind);
+  const { score: pooledScore, ...pooled } = pool?.(whole, seed) ?? {};
+  // Where the headline pools over cases, so must each tag's figure.
+  const pooledUnder = (tag: string): Estimate | undefined => {
+    const own = pooledScore ? whole.filter(({ tags }) => tags.includes(tag)) : [];
+    return own.length > 0 ? pool!(own, seed).score : undefined;
+  };
+  return {
+    ...counts,
+    shift,
+    score: pooledScore ?? clipped(meanScore(scores, shift)),
+    tags: named.filter(([name]) => isTag(name)).map(([tag, mean]) => [tag, pooledUnder(tag) ?? mean]),
+    others: [...new Map([...named.filter(([name]) => !isTag(name)), ...Object.entries(pooled)])],
+  };
 }
 
 /** Reused answers were paid for by an earlier run. */

@@ -13,12 +13,14 @@ import { write } from '../../storage/store';
 import { casesOf, get as getSet } from '../cases/store';
 import { sha256 } from '../hash';
 import { openLine } from '../privacy/gate';
+import { scorableWith } from '../tasks/prompt';
 import { recipientsOf } from './calls';
 import { resume } from './control';
 import { attempts, getRun, newRun, putAttempt, putRun } from './store';
 
 const AUDIT_SHARE = 0.1;
 const MOST_REPEATS = 100;
+const TASK_GRADING: Grading = { mode: 'each', promptId: 'jury-1' };
 
 /** The publisher's grader template, from its text or the publisher's Python file. */
 export async function recogniseTemplate(text: string): Promise<string> {
@@ -67,13 +69,18 @@ export async function planRuns(spec: RunSpec): Promise<Run[]> {
   const seed = spec.seed ?? 1;
   const answered = sources.flatMap(({ positions, stopped }) => positions.slice(0, stopped?.after));
   const pool = spec.positions ?? (sources.length > 0 ? answered : Array(version.count).keys());
-  // Only a past version can hold the place of a purged case.
-  const past = version === latestVersion(set) ? [] : await casesOf(versionId);
-  const present = [...new Set(pool)].filter((position) => !past[position] || !isPurged(past[position]));
+  const isScorable = await scorableWith(spec.prompt, set.id);
+  // Only a past version can hold the place of a purged case, and only a few-shot prompt can show one as an example.
+  const cases =
+    version !== latestVersion(set) || spec.prompt?.examples ? await casesOf(versionId) : undefined;
+  const present = [...new Set(pool)].filter(
+    (position) => !cases || (!isPurged(cases[position]!) && isScorable(cases[position]!)),
+  );
   const positions = shuffled(
     present.sort((a, b) => a - b),
     seed,
   ).slice(0, spec.limit);
+  if (positions.length === 0) throw new Error('There are no cases to run.');
   const frozen = (model: Model): Model =>
     spec.template ? { ...model, settings: { ...model.settings, ...PUBLISHED_SETTINGS } } : { ...model };
   const { prompt, spendingCap, stopEarly, batch } = spec;
@@ -81,7 +88,7 @@ export async function planRuns(spec: RunSpec): Promise<Run[]> {
     ...{ group: crypto.randomUUID(), createdAt: Date.now(), setId: set.id, versionId, positions, seed },
     ...{ prompt, spendingCap, stopEarly, batch, state: 'paused' as const },
     graders: spec.graders.slice(0, version.kinds.jury ? 3 : version.kinds.rubric ? 1 : 0).map(frozen),
-    grading: await gradingOf(spec, positions.length),
+    grading: version.kinds.rubric ? await gradingOf(spec, positions.length) : TASK_GRADING,
   };
   return [
     ...spec.candidates.map((model) => ({

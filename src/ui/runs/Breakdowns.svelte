@@ -24,7 +24,10 @@
 {#each Object.entries(MAIN).filter(([group]) => groups.includes(group)) as [group, hint] (group)}
   <section>
     <h2>By {group}</h2>
-    <p class="hint">{hint} Click a row to read its cases.</p>
+    <p class="hint">
+      {figures.testsGrader ? 'Each row is the grader’s macro F1 on those cases.' : hint} Click a row to read its
+      cases.
+    </p>
     {@render chart(group)}
   </section>
 {/each}

@@ -38,9 +38,7 @@
     <Page
       title="Case {item.id}"
       tab="Case"
-      lead={item.tags
-        .map(tagName)
-        .join(' · ')}
+      lead={item.tags.map(tagName).join(' · ')}
       back={{ href: casesHref(id, listing), label: `${run.label}: cases` }}
     >
       {#snippet actions()}

@@ -13,7 +13,12 @@
 
 <Page title="Runs" back={set ? { href: '#/runs', label: 'All runs' } : undefined}>
   {#snippet actions()}
-    {#if runs.value?.length}<a class="button" href={href('/runs/new', { set })}>New run</a>{/if}
+    {#if runs.value?.length}<a class="button" href="#/tasks">Task profile and benchmark trust</a><a
+        class="button"
+        href={href('/runs/new', { set })}
+      >
+        New run
+      </a>{/if}
   {/snippet}
   <Loaded query={runs}>
     {#snippet children(all)}
