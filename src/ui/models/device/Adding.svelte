@@ -1,10 +1,13 @@
 <script lang="ts">
+  import { onDestroy } from 'svelte';
   import { size } from '../../../domain/weights';
   import Failure from '../../components/Failure.svelte';
   import { library } from './library.svelte';
 
   const { transfer, trying } = $derived(library);
   const reveal = (element: HTMLElement): void => element.scrollIntoView({ block: 'nearest' });
+  // A failure is shown on one screen, not on every later one.
+  onDestroy(() => (library.error = undefined));
 </script>
 
 {#if transfer}

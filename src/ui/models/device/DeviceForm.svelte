@@ -14,8 +14,7 @@
   import { library, RUNS_ON, stateOf } from './library.svelte';
   import Offers from './Offers.svelte';
 
-  let { connection = $bindable(), onpick }: { connection: Connection; onpick?(label: string): void } =
-    $props();
+  let { connection = $bindable() }: { connection: Connection } = $props();
   let address = $state('');
   let isListed = $state(false);
   let folderInput: HTMLInputElement;
@@ -25,9 +24,7 @@
   void library.refresh().then(() => (isListed = true));
 
   function pick(weights: WholeWeights | undefined): void {
-    if (!weights) return;
-    connection = connectionTo(weights);
-    onpick?.(weights.name);
+    if (weights) connection = connectionTo(weights);
   }
 
   const add = (source: () => WeightsSource): Promise<void> => library.add(source).then(pick);
@@ -81,7 +78,7 @@
   <Offers ondownload={(given) => add(() => given)} />
   <FileDrop
     label="Choose a GGUF file, or drop it here"
-    hint="It is copied into this browser, and runs with no network. For a model in parts, choose all of them."
+    hint="It is copied into this browser. For a model in parts, choose all of them."
     multiple
     onfiles={(files) => library.busy || add(() => ({ files }))}
   />

@@ -25,7 +25,7 @@
   }
 </script>
 
-{#if library.all.length > 0 || library.busy}
+{#if library.all.length > 0 || library.busy || library.error}
   <section>
     <h2>Model files in this browser</h2>
     <p class="hint">
@@ -35,7 +35,7 @@
       <table>
         <thead>
           <tr>
-            <th>Name</th><th class="numeric">Size</th><th>Runs on</th><th>On this computer</th>
+            <th>Name</th><th>Size</th><th>Runs on</th><th>On this computer</th>
             <th><span class="visually-hidden">Actions</span></th>
           </tr>
         </thead>
@@ -44,7 +44,7 @@
             {const { id, name } = $derived(weights)}
             <tr>
               <th scope="row">{name}</th>
-              <td class="numeric">{size(weights.bytes)}</td>
+              <td>{size(weights.bytes)}</td>
               <td>The {RUNS_ON[weights.engine]}</td>
               <td>{stateOf(weights)}</td>
               <td class="numeric">
