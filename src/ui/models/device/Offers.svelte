@@ -19,7 +19,10 @@
   {const offers = $derived(offersFor(hardware))}
   {const refusal = $derived(offers[0] && refusalOf(offers[0].address))}
   {#if offers.length === 0}
-    <p class="hint">{WHY_NONE[hardware.gpu]} A small model will run on the processor, slowly. Get one as a .gguf file of up to 3.6 GB, from your IT department or from Hugging Face.</p>
+    <p class="hint">
+      {WHY_NONE[hardware.gpu]} A small model will run on the processor, slowly. Get one as a .gguf file of up to
+      3.6 GB, from your IT department or from Hugging Face.
+    </p>
   {:else if refusal}
     <p class="hint">{refusal}</p>
   {:else}
