@@ -1,0 +1,134 @@
+import { describe, expect, test } from 'vitest';
+import { PRESETS } from '../../src/domain/presets';
+import { providers } from '../../src/providers';
+import { anthropic } from './replies/anthropic.js';
+import { compatible, openrouter } from './replies/compatible.js';
+import { custom } from './replies/custom.js';
+import { gemini } from './replies/gemini.js';
+import { ollama } from './replies/ollama.js';
+import { azure, azureDeployment, azureResponses, openaiChat, openaiResponses } from './replies/openai.js';
+import { scripted, TURNS } from './scripted.js';
+import { startServer } from './server.js';
+
+const APIS = {
+  openaiChat,
+  openaiResponses,
+  azure,
+  azureDeployment,
+  azureResponses,
+  anthropic,
+  gemini,
+  openrouter,
+  ollama,
+  compatible,
+  custom,
+};
+const SCHEMA = { name: 'verdict', schema: { type: 'object', properties: { met: { type: 'boolean' } } } };
+
+test('every provider has a preset, and is held to the contract', () => {
+  const ids = new Set(Object.keys(providers));
+  expect(new Set(Object.values(APIS).map(({ provider }) => provider))).toEqual(ids);
+  expect(new Set(PRESETS.map(({ provider }) => provider))).toEqual(ids);
+});
+
+describe.each(Object.entries(APIS))('%s', (_, api) => {
+  const outcomeOf = async (reply) => (await scripted(api, reply)).complete();
+
+  test('sends every turn, the key and the settings to the right path', async () => {
+    const model = await scripted(api, api.answer('Rest.'), { settings: { maxTokens: 321 } });
+    await model.complete({ schema: SCHEMA });
+    const [{ path, headers, body, sent }, ...more] = model.posts();
+    expect(more).toEqual([]);
+    expect(path).toBe(api.path(model.name));
+    expect(headers).toMatchObject(api.headers);
+    expect(body).toMatchObject(api.always ?? {});
+    for (const { content } of TURNS) expect(sent.split(JSON.stringify(content))).toHaveLength(2);
+    expect(sent).not.toContain('secret-key');
+    expect(api.limitIn(body)).toBe(321);
+    if (api.schemaIn) expect(api.schemaIn(body)).toEqual(SCHEMA.schema);
+  });
+
+  test('reads the text without reasoning, the usage and the version', async () => {
+    const model = await scripted(api, api.answer('<think>Hmm.</think>\nRest.'));
+    expect((await model.complete()).value).toEqual({
+      text: 'Rest.',
+      finish: 'complete',
+      usage: api.usage ?? { input: 1200, cachedInput: 1000, output: 50 },
+      version: api.version?.(model.name) ?? 'version-1',
+    });
+  });
+
+  test('flags a cut-off reply, and one that is all reasoning', async () => {
+    expect((await outcomeOf(api.cutOff('Re'))).value).toMatchObject({ text: 'Re', finish: 'cut-off' });
+    expect((await outcomeOf(api.allReasoning)).value).toMatchObject({ text: '', finish: 'cut-off' });
+  });
+
+  test.each(Object.entries(api.refusals ?? {}))('takes %s as a refusal', async (_, reply) => {
+    expect(await outcomeOf(reply)).toMatchObject({ ok: true, value: { finish: 'refused' } });
+  });
+
+  test.each(Object.entries(api.failures))('classifies %s', async (_, [reply, action, words, waitMs]) => {
+    const model = await scripted(api, reply);
+    const outcome = await model.complete();
+    expect(outcome).toEqual({ ok: false, action, message: expect.stringMatching(words), waitMs });
+    expect(outcome.message).not.toContain('secret-key');
+    expect(model.posts()).toHaveLength(1);
+  });
+
+  test.each([
+    ['a server fault', { status: 500, body: 'Internal Server Error' }],
+    ['a reset connection', 'reset'],
+    ['an empty object', { body: {} }],
+    ['null', { body: null }],
+    ['half a body', { body: '{"choices": [{"mess' }],
+    ['a sign-in page', { body: '<!doctype html><title>Sign in</title>' }],
+  ])('retries %s, and makes no answer of it', async (_, reply) => {
+    expect(await outcomeOf(reply)).toMatchObject({ ok: false, action: 'retry' });
+  });
+
+  test.each(Object.entries(api.rejects ?? {}))('goes on without a rejected %s', async (name, rejection) => {
+    const has = ({ body, sent }) => (name === 'schema' ? api.schemaIn(body) : sent.includes('"temperature"'));
+    const model = await scripted(api, (request) => (has(request) ? rejection : api.answer('Rest.')), {
+      settings: { temperature: 0 },
+    });
+    for (const posts of [2, 3]) {
+      expect((await model.complete({ schema: SCHEMA })).value).toMatchObject({
+        text: 'Rest.',
+        rejected: [name],
+      });
+      expect(model.posts()).toHaveLength(posts);
+    }
+  });
+
+  test('follows no redirect', async () => {
+    const elsewhere = await startServer(() => api.answer('Rest.'));
+    expect(await outcomeOf({ status: 307, headers: { location: elsewhere.origin } })).toMatchObject({
+      ok: false,
+    });
+    expect(elsewhere.requests).toEqual([]);
+  });
+
+  test('ends a call that is aborted', async () => {
+    const controller = new AbortController();
+    const model = await scripted(api, () => (controller.abort(), 'hang'));
+    expect(await model.complete({}, controller.signal)).toMatchObject({
+      ok: false,
+      message: 'The call was cancelled.',
+    });
+  });
+
+  test('says so when the server is down', async () => {
+    const model = await scripted(api);
+    model.close();
+    expect(await model.complete()).toMatchObject({
+      action: 'retry',
+      unreachable: true,
+      message: expect.stringContaining('Nothing answers'),
+    });
+  });
+
+  test('lists its models', async () => {
+    const model = await scripted(api);
+    expect(await model.list()).toEqual({ ok: true, value: api.get ? [{ name: model.name }] : [] });
+  });
+});
