@@ -15,7 +15,7 @@ interface Ending {
 }
 
 const DISK_FULL =
-  'This browser has no room left. All earlier results are whole. Free some space, or make a backup, and resume.';
+  'This browser has no room left. All earlier results are whole. Keep this tab open, make a backup, free some space, and resume.';
 
 const jobs = new Map<string, { job?: Job; ended: Promise<void> }>();
 /** Stopped jobs whose last replies could not be written, as on a full disk. */

@@ -58,7 +58,10 @@
       <a class="button" href="#/compare/quick">Quick comparison</a>
     </div>
     <Failure of={action} />
-    <p class="hint">The example needs no key, network or set-up: two chatbots on 30 made-up cases.</p>
+    <p class="hint">
+      The example needs no key, network or set-up: two chatbots on 30 made-up cases. Has your browser been
+      cleared? <a href="#/privacy/backup">Restore a backup</a>.
+    </p>
   </Page>
 </div>
 

@@ -46,6 +46,7 @@ export const modelAt = (provider, name, more = {}) => ({
 });
 
 export async function expectAccessible(page) {
+  await expect(page.locator('h1').first()).toBeAttached();
   const { violations } = await new AxeBuilder({ page }).exclude('iframe').analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' | ')}`)).toEqual(
     [],
