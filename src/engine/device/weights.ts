@@ -19,7 +19,9 @@ async function time(weights: WholeWeights): Promise<Speed> {
   const connection = connectionTo(weights);
   const settings = { maxTokens: TOKENS_WRITTEN };
   const line = await openTestLine({ id: weights.id, label: weights.name, connection, settings });
-  const ask = async (content: string) => {
+  const ask = async (text: string) => {
+    // A prompt that the engine has seen before would not be read again.
+    const content = `Note ${crypto.randomUUID().slice(0, 4)}. ${text}`;
     const outcome = await line.send({ messages: [{ role: 'user', content }] });
     if (!outcome.ok) throw new Error(`${weights.name}: ${outcome.message}`);
     return outcome.value;
