@@ -1,0 +1,62 @@
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import { expect, test as base } from './app.js';
+import { fileWith, scratch } from './cli.js';
+
+const TINY = fileURLToPath(new URL('../../fixtures/tiny.gguf', import.meta.url));
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+async function whileServing(program, args, env, readyUrl, work) {
+  if (spawnSync(program, ['--version'], { env }).error) {
+    const reason = `${program} is not on PATH, so the test against it is skipped.`;
+    console.warn(reason);
+    base.skip(true, reason);
+  }
+  const child = spawn(program, args, { env, stdio: 'ignore' });
+  try {
+    await expect.poll(() => fetch(readyUrl).then(({ ok }) => ok, String), { timeout: 60_000 }).toBe(true);
+    await work();
+  } finally {
+    child.kill();
+  }
+}
+
+/** Real servers with a model of random weights: it writes nonsense, but keeps to a schema. */
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern
+  llamaServer: async ({}, use) => {
+    const [port, key] = [await freePort(), 'ward-key'];
+    const origin = `http://127.0.0.1:${port}`;
+    const args = `--host 127.0.0.1 --port ${port} --alias tiny --api-key ${key} -c 8192 -np 1 -t 1`.split(
+      ' ',
+    );
+    await whileServing('llama-server', [...args, '-m', TINY], process.env, `${origin}/health`, () =>
+      use({ origin, key }),
+    );
+  },
+  // eslint-disable-next-line no-empty-pattern
+  ollama: async ({}, use) => {
+    const [origin, home] = [`http://127.0.0.1:${await freePort()}`, scratch()];
+    const env = {
+      ...process.env,
+      HOME: home,
+      OLLAMA_MODELS: home,
+      OLLAMA_HOST: origin,
+      OLLAMA_NO_CLOUD: '1',
+    };
+    await whileServing('ollama', ['serve'], env, origin, () => {
+      const recipe = fileWith('Modelfile', `FROM ${TINY}\nPARAMETER num_thread 1\n`);
+      execFileSync('ollama', ['create', 'tiny', '-f', recipe], { env, stdio: 'ignore' });
+      return use({ origin });
+    });
+  },
+});
