@@ -157,7 +157,7 @@ export const KINDS: Record<CaseKind, { name: string; headline: string; explains:
       'How much wording an answer shares with the reference. It does not say whether the answer is right.',
   },
   jury: {
-    name: 'Jury',
+    name: 'Rated by a jury',
     headline: 'Jury score',
     explains: 'Graders’ mean mark for accuracy, completeness and clarity: 0% is all ones, 100% all fives.',
   },

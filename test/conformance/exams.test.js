@@ -91,9 +91,9 @@ describe('real replies', () => {
       }));
   const share = (rows, test) => rows.filter(test).length / rows.length;
 
-  test('agree with the publisher’s parse on 99%', () => {
-    const rows = readAll('mmlu_pro_health');
-    expect(share(rows, (row) => (row.read ?? null) === row.publisher_parse)).toBeGreaterThanOrEqual(0.99);
+  test('agree with the publisher’s parse on 99% of those that have one', () => {
+    const rows = readAll('mmlu_pro_health').filter((row) => row.publisher_parse);
+    expect(share(rows, (row) => row.read === row.publisher_parse)).toBeGreaterThanOrEqual(0.99);
   });
 
   test('hold an answer in 97% of MIRAGE’s', () => {

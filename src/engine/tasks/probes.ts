@@ -2,7 +2,7 @@ import type { CaseSet } from '../../domain/case';
 import type { Run } from '../../domain/run';
 import type { Estimate } from '../../domain/scorer';
 import { caseScores } from '../../stats/case-scores';
-import { ALPHA, meanEstimate } from '../../stats/intervals';
+import { ALPHA, clip, meanEstimate } from '../../stats/intervals';
 import { pairedTest } from '../../stats/paired';
 import { Collection, write } from '../../storage/store';
 import { addCaseSet } from '../cases/add';
@@ -85,7 +85,9 @@ async function change(
     after.map(({ position }) => before.get(origins[position]!)!),
     after.map(({ score }) => score),
   );
-  return { estimate: difference, fell: difference.value < 0 && p < ALPHA };
+  const within = (bound: number | null) => bound && clip(bound, -1, 1);
+  const estimate = { ...difference, low: within(difference.low), high: within(difference.high) };
+  return { estimate, fell: difference.value < 0 && p < ALPHA };
 }
 
 export async function probeResults(

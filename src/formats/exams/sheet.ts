@@ -104,7 +104,7 @@ class Sheet {
         (other) => taskOf(other) === taskOf(row) && !isBlank(this.cell(other, 'key')),
       );
       const listed = alike.map((other) => this.cell(other, 'labels')).find((value) => !isBlank(value));
-      const used = [...new Set(alike.flatMap((other) => this.keysOf(other, kind)))];
+      const used = [...spellings(alike.flatMap((other) => this.keysOf(other, kind))).values()];
       if (!listed && (used.length < 2 || used.length > MOST_LABELS))
         throw new Invalid(
           `The keys hold ${used.length} different labels. List those allowed in a column “possible labels”.`,

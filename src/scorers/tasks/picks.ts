@@ -8,7 +8,7 @@ export interface Picks {
 }
 
 const OPENER =
-  /^(?:[\s:=>"'([{【<—–]|-(?!\d)|(?:options?|choices?|letter|opción|opção|opzione|вариант|la|le|die)(?= |\()|选项|選択肢){0,12}/i;
+  /^(?:[\s:=>"'([{【<—–]|-(?!\d)|(?:options?|choices?|letter|a letra|letra|opción|opção|opzione|вариант|la|le|die)(?= |\()|选项|選択肢){0,12}/i;
 const LETTER = /^\p{L}(?![\p{sc=Latin}\p{sc=Cyrillic}\p{N}]|[-'.]\p{sc=Latin}{1}(?![\p{L} ]{2})|-\p{L})/u;
 const CLOSER = /^[)\]}】>"']*(?: ?[.:,–—-](?= )|[.:])? ?["'(]?/;
 const JOINER = /^[.)\]"']{0,3} ?(?:,? ?(?:and\/or|and|or|und|oder|et|ou|y|и|или)(?= )|[,;/&+、和或と])\s?/i;

@@ -5,6 +5,9 @@ import type { Counts } from '../../domain/task';
 import { bootstrap } from '../../stats/bootstrap';
 import { byCase } from '../../stats/case-scores';
 
+/** Resampling fewer cases than this gives an interval that is far too narrow. */
+const LEAST_FOR_INTERVAL = 10;
+
 export interface Rates {
   precision: number;
   recall: number;
@@ -66,7 +69,13 @@ export function pooled<Name extends string>(
     );
     return new Map(groups.filter(([, numbers]) => numbers.some(Boolean)));
   };
-  return bootstrap(cases, (sample) => figures(totalsOf(sample)), seed);
+  if (cases.length >= LEAST_FOR_INTERVAL)
+    return bootstrap(cases, (sample) => figures(totalsOf(sample)), seed);
+  const bare = Object.entries(figures(totalsOf(cases))).map(([name, value]) => [
+    name,
+    { value, low: null, high: null, n: cases.length },
+  ]);
+  return Object.fromEntries(bare);
 }
 
 /** Each group's rates, averaged. With nothing to find and nothing given, all is right. */

@@ -8,9 +8,9 @@ export interface Reading {
   unread?: Unread;
 }
 
-const LINK = String.raw`is|are|be|would|should|must|will|remains|seems|appears|to|most|likely|probably|therefore|thus|then|actually|clearly|still|indeed|either|both|here|choice|option|ist|lautet|wäre|est|sont|serait|es|son|sería|é|è|är|er|adalah|là|jest|это|هي|هو|correct[aeo]s?|corret+a|exactes?|finale?|(?:to|for) (?:this|the|your) question|(?:among|from|of) the (?:\w+ )?(?:options|choices)(?: \w+)?|in this case`;
+const LINK = String.raw`(?:to|for) (?:this|the|your) question|is|are|be|would|should|must|will|remains|seems|appears|to|most|likely|probably|therefore|thus|then|actually|clearly|still|indeed|either|both|here|choice|option|ist|lautet|wäre|est|sont|serait|es|son|sería|é|è|är|er|adalah|là|jest|это|هي|هو|الصحيحة|الصحيح|correct[aeo]s?|corret+a|exactes?|finale?|(?:among|from|of) the (?:\w+ )?(?:options|choices)(?: \w+)?|in this case`;
 const LINKS = String.raw`(?:[ ,]{1,2}(?:${LINK})(?![\p{L}])|\s?(?:应该|应|選|选择?|是|为|為|は|은|는|คือ)){0,6}`;
-const CHOSEN = String.raw`(?:correct|best|right|final|closest|appropriate|likely|accurate|my) (?:option|choice|response|statement|answers|options|choices)`;
+const CHOSEN = String.raw`\bthe answers(?= are)|\b(?:correct|best|right|final|closest|appropriate|likely|accurate|my) (?:option|choice|response|statement|answers|options|choices)`;
 const CHOOSING = String.raw`(?:\bi|\bwe)(?:'d|'ll| would| will| must)? (?:choose|select|pick|say|go with|go for)|(?:change|revise|correct|switch) (?:my answer|it|that) to|故选|应选|选择`;
 const RETHINKING = String.raw`\b(?:actually|wait|correction|on (?:second thoughts?|reflection)|i meant?|sorry)(?:[ ,.:!—-]+(?:no|actually|i think|it(?:'s| is| should be| must be)|make that))*[,.:!]?`;
 
@@ -29,8 +29,9 @@ const SUPPOSED = /\b(?:if|whether|unless|might (?:think|say)|tempting|may think)
 /** A base model that has answered often goes on to invent the next question. */
 const NEXT_QUESTION = /\n(?:Question|Q|Example)(?: \d+)?[:\n]/g;
 const LISTED_LETTER = /^(?:- |\d+\. )?(?:Option )?\(?([A-Z])[.):]/gm;
+/** A letter that is set apart as an option, unlike that of “hepatitis B”. */
 const MARKED_LETTER =
-  /(?<=\()[A-Z](?=\))|(?<=\b(?:[Oo]ption|[Cc]hoice) )[A-Z]\b|(?<=^|[\s"])[A-Z](?=\)|\. |:| is )/gm;
+  /(?<=\()[A-Z](?=\))|(?<=\b(?:[Oo]ption|[Cc]hoice) )[A-Z]\b|(?<=^|[.,:] |"|\b(?:[Bb]oth|[Ss]o|[Oo]nly|think|believe|that|but|and|or|is|be|[Ii]t's) )[A-Z](?=\)|\.(?! ?[a-z])|:|$| (?:is|are|and|or) )/gm;
 const REACH = 1500;
 
 /** Whether the text walks through the options in turn, so that its first letter is no answer. */
@@ -55,13 +56,10 @@ class Reader {
     for (const cue of [...text.matchAll(cues)].reverse()) {
       const rest = text.slice(cue.index + cue[0].length);
       const before = text.slice(Math.max(0, cue.index - 120), cue.index);
-      const conditional = SUPPOSED.test(before) && !/ is$|:/.test(cue[0] + rest[0]);
-      if (
-        conditional ||
-        (/(?:if|whether|think|thought) the $/i.test(before) && !/\bI think the $/.test(before))
-      )
-        continue;
-      const keys = cue.groups?.rethink ? this.alone(sentencesOf(rest)[0] ?? '') : this.leading(rest);
+      const isFirm = / is$|:/.test(cue[0] + rest[0]) && !/\bif the $/i.test(before);
+      if (SUPPOSED.test(before) && !isFirm) continue;
+      const next = sentencesOf(rest.slice(0, REACH))[0]?.trim() ?? '';
+      const keys = cue.groups?.rethink ? (this.alone(next) ?? this.praised(next)) : this.leading(rest);
       if (keys) return keys;
     }
   }
@@ -96,7 +94,8 @@ class Reader {
         PRAISED.test(text.slice(end, end + 60)) ||
         /^[^\n]{0,3}(?:✓|✅|[:(-] ?correct\b)/i.test(text.slice(end, end + 20)),
     );
-    return keysOf(marked);
+    const plural = marked.find(({ end }) => text.startsWith(' are ', end));
+    return plural ? this.named(sentencesOf(text.slice(0, plural.end + 5)).at(-1)!) : keysOf(marked);
   }
 
   named(text: string): string[] | undefined {
@@ -110,7 +109,7 @@ const keysOf = (mentions: Mention[]): string[] | undefined =>
 /** The surest evidence decides: a JSON field, the last stated answer, the reply's ends, then its conclusion. */
 function picked(text: string, reader: Reader): string[] | undefined {
   const field = answerField(text);
-  if (field !== undefined) return reader.opening(field) ?? reader.after(STATES, field) ?? reader.named(field);
+  if (field) return reader.opening(field) ?? reader.after(STATES, field) ?? reader.named(field);
 
   const invented = [...text.matchAll(NEXT_QUESTION)][0];
   const own = invented && text.slice(0, invented.index);
@@ -120,7 +119,8 @@ function picked(text: string, reader: Reader): string[] | undefined {
   const lines = text.split('\n');
   const listsOptions = [...text.matchAll(LISTED_LETTER)].length > 1 && lines.at(-2) !== '';
   const conclusion = sentencesOf(text).at(-1) ?? '';
-  const concluded = sentencesOf(text).length === 1 || /[.!。]\W*$/.test(conclusion);
+  const isLooping = text.indexOf(conclusion) < text.lastIndexOf(conclusion);
+  const concluded = conclusion === text || (/[.!。]\W*$/.test(conclusion) && !isLooping);
   return (
     reader.after(STATES, text) ??
     reader.alone(text) ??

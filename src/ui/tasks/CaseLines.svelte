@@ -16,7 +16,7 @@
       {#each lines as { position, repeat, caseId, title, note } (`${position} ${repeat}`)}
         <li>
           <a dir="auto" href={href(`/runs/${runId}/cases/${position}`, { try: repeat || undefined })}>
-            {title || `Case ${caseId}`}
+            {title || `Case ${caseId}`}{repeat > 0 ? ` (try ${repeat + 1})` : ''}
           </a>
           {#if note}<span class="muted small" dir="auto">{note}</span>{/if}
         </li>

@@ -47,7 +47,7 @@
   <Loaded {query}>
     {#snippet children({ templates, hasFileExamples, sources })}
       {#key action.error}
-        <div class="row">
+        <div class="styles">
           {#each STYLES as [value, label] (value)}
             <label class="choice">
               <input
@@ -90,7 +90,7 @@
         <summary>Edit the wording</summary>
         <Field
           label="Wording"
-          hint="Each case fills the words in braces. Nothing that you can put here holds its right answer."
+          hint="Each case fills in the words in braces. None of them holds its right answer."
         >
           <textarea
             rows="8"
@@ -108,3 +108,10 @@
     {/snippet}
   </Loaded>
 </fieldset>
+
+<style>
+  .styles {
+    display: grid;
+    margin-bottom: 0.75rem;
+  }
+</style>

@@ -83,3 +83,9 @@
   </div>
   <Failure of={action} />
 </section>
+
+<style>
+  h3 {
+    margin-top: 1.5rem;
+  }
+</style>

@@ -43,8 +43,10 @@
     {/each}
     {#if sections.length > 0 && figures === summary.figures.kinds.at(-1)}
       <p class="row">
-        <a href={href('/tasks', { run: runId })}>This model across all tasks</a>
-        <a href={href(`/tasks/trust/${summary.set.id}`)}>Can this benchmark still be trusted?</a>
+        <a class="button" href={href('/tasks', { run: runId })}>This model across all tasks</a>
+        <a class="button" href={href(`/tasks/trust/${summary.set.id}`)}>
+          Can this benchmark still be trusted?
+        </a>
       </p>
     {/if}
   {/snippet}

@@ -17,7 +17,7 @@ export function confusion(marks: Mark[]): TaskSection {
   const given = new Set(marks.map(givenOf));
   const unread: string[] = Object.values(UNREAD_NAMES).filter((name) => given.has(name));
   const answers = [...new Set([...rows, ...given])].filter((name) => !unread.includes(name)).sort();
-  const title = 'What was mistaken for what';
+  const about = { title: 'What was mistaken for what', quotes: marks[0]!.kind === 'label' };
   if (answers.length <= WIDEST_MATRIX) {
     const columns = [...answers, ...unread];
     const counts = rows.map((row) =>
@@ -25,11 +25,11 @@ export function confusion(marks: Mark[]): TaskSection {
     );
     const hint =
       'A confusion matrix: each row is a right answer, and each column what the model gave. Choose a count to see its cases.';
-    return { title, hint, matrix: { rows, columns, counts } };
+    return { ...about, hint, matrix: { rows, columns, counts } };
   }
   const wrong = [...cells.values()].filter(([mark]) => mark!.score === 0).sort((a, b) => b.length - a.length);
   return {
-    title,
+    ...about,
     hint: `There are too many possible answers for a grid, so these are the confusion matrix’s commonest errors.`,
     table: {
       head: ['Right answer', 'Given', 'Answers'],
@@ -56,6 +56,7 @@ export function perLabel(marks: Mark[]): TaskSection {
     });
   return {
     title: 'Each label',
+    quotes: true,
     hint: 'Counts of answers. The rates of a rare label rest on few cases.',
     table: { head: ['Label', 'Found', 'Missed', 'Wrongly given', 'Precision', 'Recall', 'F1'], rows },
   };

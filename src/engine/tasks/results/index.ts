@@ -44,7 +44,7 @@ function unreadable(marks: Mark[]): TaskSection {
   if (none! + several! === 0)
     return {
       title,
-      says: `Locum read an answer in every one of ${count(marks.length, 'reply', 'replies')}.`,
+      says: 'Locum could read an answer in every reply.',
     };
   return {
     title,
