@@ -53,7 +53,7 @@ function readDate(typed: string, order?: DateOrder): number[] {
 }
 
 const SPAN =
-  /(\d+)['" ]{0,2}(?:weeks?|wks?|w)(?![a-z])(?:[\s,'"+&]{0,5}(?:and )?(\d+)['" ]{0,2}(?:days?|d)\b)?|(\d+) ?\+ ?([0-6])\b|\( ?['"]?(\d+)['"]?, ?['"]?([0-6])['"]? ?\)/gi;
+  /(?<!\d)(\d+)['" ]{0,2}(?:weeks?|wks?|w)(?![a-z])(?:[\s,'"+&]{0,5}(?:and )?(\d+)['" ]{0,2}(?:days?|d)\b)?|(?<!\d)(\d+) ?\+ ?([0-6])\b|\( ?['"]?(\d+)['"]?, ?['"]?([0-6])['"]? ?\)/gi;
 
 /** Every quantity of one form in a text, in order. */
 export function quantitiesIn(text: string, form: NumberCase['form'], order?: DateOrder): Quantity[] {

@@ -4,6 +4,7 @@ import type { Estimate, Mark } from '../../domain/scorer';
 import type { Counts } from '../../domain/task';
 import { bootstrap } from '../../stats/bootstrap';
 import { byCase } from '../../stats/case-scores';
+import { grouped } from '../../stats/grouped';
 
 /** Resampling fewer cases than this gives an interval that is far too narrow. */
 const LEAST_FOR_INTERVAL = 10;
@@ -53,17 +54,23 @@ export function pooled<Name extends string>(
 ): Record<Name, Estimate> {
   const offsets = new Map<string, number>();
   let width = 0;
-  // Each case becomes flat pairs of offset and amount, as it is added up a thousand times.
-  const cases = byCase(marks).map((tries) =>
+  const pairsOf = (tries: Mark[]): number[] =>
     tries.flatMap(sharesOf).flatMap(([group, numbers]) => {
       width = numbers.length;
       if (!offsets.has(group)) offsets.set(group, offsets.size * width);
       return numbers.flatMap((n, i) => (n === 0 ? [] : [offsets.get(group)! + i, n / tries.length]));
-    }),
-  );
-  const totalsOf = (sample: readonly number[][]): Map<string, number[]> => {
+    });
+  // Totals are taken a thousand times, so a case becomes pairs of offset and amount, and like cases are added at once.
+  const alike = [...grouped(byCase(marks).map(pairsOf), String).values()];
+  const cases = alike.flatMap((own, index) => own.map(() => index));
+  const totalsOf = (sample: readonly number[]): Map<string, number[]> => {
+    const drawn = new Uint32Array(alike.length);
+    for (let i = 0; i < sample.length; i++) drawn[sample[i]!]!++;
     const totals = new Float64Array(offsets.size * width);
-    for (const pairs of sample) for (let i = 0; i < pairs.length; i += 2) totals[pairs[i]!]! += pairs[i + 1]!;
+    drawn.forEach((times, index) => {
+      const pairs = alike[index]![0]!;
+      for (let i = 0; times > 0 && i < pairs.length; i += 2) totals[pairs[i]!]! += times * pairs[i + 1]!;
+    });
     const groups = [...offsets].map(
       ([group, at]) => [group, Array.from(totals.subarray(at, at + width))] as const,
     );
