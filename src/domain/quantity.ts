@@ -10,7 +10,7 @@ export interface Quantity {
 export type DateOrder = 'day-first' | 'month-first';
 
 const WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
-const DIGITS = String.raw`[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?(?!\d)|\d+(?:[.,]\d+)?|\.\d+`;
+const DIGITS = String.raw`[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?(?!\d)|\d+(?:[.,]\d+)?|\.\d+`;
 /** Digits within a name or unit, as in CURB-65, m2 or mL/min/1.73, are no quantity. */
 const NUMBER = new RegExp(
   String.raw`(?<![\p{sc=Latin}\d.^/]|\p{sc=Latin}-|\d,|(?:per|out of) )(?:((?<![\d)] ?)[-–])?(${DIGITS})(?:(?:e| ?(?:[x×]|\\times) ?10\^\{?)([-+]?\d+)(?!\d|\}? ?\/))?|(${WORDS.join('|')})(?= points?\b|\W*$))`,
@@ -22,7 +22,7 @@ function numbersIn(text: string): Quantity[] {
     const grouped = /^[1-9]\d{0,2}(,\d{3})+(\.|$)/.test(digits ?? '');
     const size = word
       ? WORDS.indexOf(word.toLowerCase())
-      : Number(`${digits!.replaceAll(',', grouped ? '' : '.')}e${power ?? 0}`);
+      : Number(`${digits!.replaceAll(' ', '').replaceAll(',', grouped ? '' : '.')}e${power ?? 0}`);
     return { values: [minus ? 0 - size : size], start: index, end: index + whole.length };
   });
 }

@@ -1,21 +1,14 @@
 import type { Format } from '../../domain/format';
 import { collect } from '../collect';
-import { wordsOf } from '../sheets/headers';
 import { text } from '../values';
-import { baseOf, paragraphs } from './parts';
+import { baseOf, byWords, hasColumns, paragraphs } from './parts';
 import { rangeOf } from './quantity';
-
-const byWords = (row: Record<string, unknown>): Record<string, unknown> =>
-  Object.fromEntries(Object.entries(row).map(([name, value]) => [wordsOf(name), value]));
 
 /** `Relevant Entities` and `Ground Truth Explanation` give the answer away and are never read. */
 export const medCalc: Format = {
   id: 'medcalc-bench',
   name: 'MedCalc-Bench',
-  recognises: ({ sample }) =>
-    sample.some(({ value }) =>
-      ['patient note', 'question', 'ground truth answer'].every((name) => name in byWords(value)),
-    ),
+  recognises: (source) => hasColumns(source, 'patient note', 'question', 'ground truth answer'),
   read: (source) =>
     collect(source, (value, position) => {
       const row = byWords(value);

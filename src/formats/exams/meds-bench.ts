@@ -7,7 +7,7 @@ import { grouped } from '../../stats/grouped';
 import { noting } from '../collect';
 import { Invalid, isRecord, list, optionalText, quoted, record, text } from '../values';
 import { kindOfTask, labelsOfTask, medsCase, type MedsKind } from './meds-cases';
-import { baseOf, evenOut, hasFields } from './parts';
+import { baseOf, byWords, evenOut, hasColumns } from './parts';
 
 interface Instance {
   at: number;
@@ -130,16 +130,17 @@ function unwrapped(prompt: string): { definition: string; input: string } {
 export const medsOutputs: Format = {
   id: 'meds-bench-outputs',
   name: 'MedS-Bench outputs',
-  recognises: (source) => hasFields(source, 'task_id', 'input', 'GT', 'output'),
+  recognises: (source) => hasColumns(source, 'task id', 'input', 'gt', 'output'),
   async read(source, context) {
     const problems: Problem[] = [];
     const rows: (Instance & { reply: string })[] = [];
-    for await (const { at, value } of source.entries()) {
+    for await (const { at, value: typed } of source.entries()) {
+      const value = byWords(typed);
       noting(problems, at, () => {
-        const task = taskIn(text(value.task_id, 'The task’s id'));
+        const task = taskIn(text(value['task id'], 'The task’s id'));
         if (!task)
-          throw new Invalid(`The task’s id should be like “task125”, but is ${quoted(value.task_id)}.`);
-        const outputs = textsOf(value.GT, 'The right answer (GT)');
+          throw new Invalid(`The task’s id should be like “task125”, but is ${quoted(value['task id'])}.`);
+        const outputs = textsOf(value.gt, 'The right answer (GT)');
         const reply = optionalText(value.output, 'The output') ?? '';
         rows.push({ at, task, ...unwrapped(text(value.input, 'The input')), outputs, reply });
       });

@@ -3,7 +3,7 @@ import type { CaseBase } from '../../domain/case';
 import { HALLMARKS, medsFamilyOf } from '../../domain/meds-bench';
 import { letterOf, saysNone, type TaskCase } from '../../domain/task';
 import { Invalid, quoted } from '../values';
-import { choiceOf, spellings, splitOptions } from './parts';
+import { choiceOf, labelKey, spellings, splitOptions } from './parts';
 
 export type MedsKind = 'choice' | 'label' | 'multilabel' | 'entities' | 'extraction' | 'overlap' | 'jury';
 
@@ -62,7 +62,7 @@ export function medsCase(kind: MedsKind, base: CaseBase, outputs: string[], labe
     case 'choice':
       return choiceCase(base, output);
     case 'label': {
-      const expected = labels.filter((label) => label.toLowerCase() === labelOf(output).toLowerCase());
+      const expected = labels.filter((label) => labelKey(label) === labelKey(labelOf(output)));
       return { kind, ...base, labels, expected };
     }
     case 'multilabel': {

@@ -3,6 +3,7 @@ import type { CaseBase } from '../../domain/case';
 import type { Source } from '../../domain/format';
 import { type ChoiceCase, letterOf, UNKNOWN } from '../../domain/task';
 import { idOf } from '../rubric';
+import { wordsOf } from '../sheets/headers';
 import { Invalid, isBlank, isRecord, parsedJson, quoted, text } from '../values';
 
 const MOST_OPTIONS = 26;
@@ -113,9 +114,20 @@ export function evenOut(cases: { kind: string }[]): void {
   for (const item of choices) Object.assign(item, several && { several }, unknown && { unknown });
 }
 
-/** Labels by their lower case, each as it was first spelled. */
+/** What two spellings of one label have in common. */
+export const labelKey = (label: string): string =>
+  label.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, '');
+
+/** Labels by their key, each as it was first spelled. */
 export function spellings(labels: string[]): Map<string, string> {
   const first = new Map<string, string>();
-  for (const label of labels) if (!first.has(label.toLowerCase())) first.set(label.toLowerCase(), label);
+  for (const label of labels) if (!first.has(labelKey(label))) first.set(labelKey(label), label);
   return first;
 }
+
+/** A row by the words of its headers, however they are typed. */
+export const byWords = (row: Record<string, unknown>): Record<string, unknown> =>
+  Object.fromEntries(Object.entries(row).map(([name, value]) => [wordsOf(name), value]));
+
+export const hasColumns = ({ sample }: Source, ...words: string[]): boolean =>
+  sample.some(({ value }) => words.every((name) => name in byWords(value)));

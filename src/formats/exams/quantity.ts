@@ -11,7 +11,8 @@ export function formOf(value: unknown): NumberCase['form'] {
 }
 
 function quantityOf(value: unknown, form: NumberCase['form'], what: string, order?: DateOrder): number {
-  if (form === 'decimal') return points(value, what);
+  if (form === 'decimal')
+    return points(typeof value === 'string' ? value.replace(/(?<=\d)\s(?=\d{3}\b)/g, '') : value, what);
   const values = quantitiesIn(text(value, what), form, order).flatMap((found) => found.values);
   if (values.length === 1) return values[0]!;
   const example = form === 'date' ? 'a date, such as 2026-03-31' : 'a span, such as 12 weeks 3 days';

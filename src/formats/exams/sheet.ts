@@ -1,6 +1,5 @@
 import type { CaseBase } from '../../domain/case';
 import type { Entry, Format, Problem, Question } from '../../domain/format';
-import { type DateOrder, quantitiesIn } from '../../domain/quantity';
 import { KINDS, saysNone, type TaskCase } from '../../domain/task';
 import { collect } from '../collect';
 import { conversationOf } from '../conversation';
@@ -13,14 +12,15 @@ import {
   evenOut,
   indexKey,
   keyOf,
+  labelKey,
   optionsOf,
   paragraphs,
   spellings,
   splitOptions,
   unpacked,
 } from './parts';
-import { formOf, rangeOf } from './quantity';
 import { type Columns, columnsIn, type TaskKind } from './sheet-columns';
+import { type NumberColumns, numberColumns } from './sheet-numbers';
 
 type Row = Entry['value'];
 
@@ -36,14 +36,6 @@ const askKind = (column: string): Question => ({
     label: `${KINDS[kind].name}: ${KINDS[kind].explains}`,
   })),
 });
-const ASK_ORDER: Question = {
-  id: 'date-order',
-  text: 'A date such as 03/04/2026 can be read in two ways. Which comes first in this file?',
-  options: [
-    { value: 'day-first', label: 'The day' },
-    { value: 'month-first', label: 'The month' },
-  ],
-};
 
 /** Items separated by semicolons, bars or lines, or by commas where the cell has none of those. */
 function listOf(value: unknown): string[] {
@@ -57,7 +49,7 @@ function listOf(value: unknown): string[] {
 
 const itemsOf = (value: unknown): string[] => listOf(value).filter((item) => !saysNone(item));
 
-/** One sheet's reader. What a row means can depend on the others: their labels, and how they write dates. */
+/** One sheet's reader. A row’s possible labels can depend on the other rows. */
 class Sheet {
   private labels = new Map<string, Map<string, string>>();
 
@@ -78,18 +70,6 @@ class Sheet {
     const kind = TASK_KINDS.find((own) => [own, wordsOf(KINDS[own].name)].includes(wordsOf(typed)));
     if (!kind) throw new Invalid(`The kind is ${quoted(typed)}. Use one of: ${TASK_KINDS.join(', ')}.`);
     return kind;
-  }
-
-  /** The order that the sheet's unmistakable dates use; `ask` if others need one and there is none. */
-  dateOrder(): DateOrder | 'ask' | undefined {
-    const dates = this.rows
-      .map((row) => String(this.cell(row, 'key')))
-      .filter((key) => formOf(key) === 'date');
-    if (!dates.some((key) => quantitiesIn(key, 'date')[0]?.values.length === 2)) return undefined;
-    const dayFirst = dates.some((key) => /^(1[3-9]|[23]\d)[-/.]\d/.test(key));
-    const monthFirst = dates.some((key) => /^\d\d?[-/.](1[3-9]|[23]\d)[-/.]/.test(key));
-    if (dayFirst !== monthFirst) return dayFirst ? 'day-first' : 'month-first';
-    return (this.replies[ASK_ORDER.id] as DateOrder | undefined) ?? 'ask';
   }
 
   private keysOf = (row: Row, kind: TaskKind): string[] =>
@@ -126,7 +106,7 @@ class Sheet {
     return choiceOf(base, options, numbered ? indexKey(key, options, 1) : keyOf(key, options));
   }
 
-  caseOf(row: Row, base: CaseBase, order?: DateOrder): TaskCase {
+  caseOf(row: Row, base: CaseBase, numbers: NumberColumns): TaskCase {
     const [kind, key] = [this.kindOf(row), this.cell(row, 'key')];
     switch (kind) {
       case 'choice':
@@ -135,7 +115,7 @@ class Sheet {
       case 'multilabel': {
         const labels = this.labelsOf(row, kind);
         const expected = this.keysOf(row, kind).map((label) => {
-          if (labels.has(label.toLowerCase())) return labels.get(label.toLowerCase())!;
+          if (labels.has(labelKey(label))) return labels.get(labelKey(label))!;
           throw new Invalid(`The label ${quoted(label)} is not among the possible labels.`);
         });
         return { kind, ...base, labels: [...labels.values()], expected: [...new Set(expected)] };
@@ -147,11 +127,8 @@ class Sheet {
         return { kind, ...base, expected: accepted.map((fact) => text(fact, 'The right answer').trim()) };
       }
       case 'number': {
-        const [low, high, tolerance] = (['low', 'high', 'tolerance'] as const).map((role) =>
-          this.cell(row, role),
-        );
         const unit = optionalText(this.cell(row, 'unit'), 'The unit');
-        return { kind, ...base, ...rangeOf({ key, low, high, tolerance }, order), ...(unit && { unit }) };
+        return { kind, ...base, ...numbers.rangeOf(row), ...(unit && { unit }) };
       }
       case 'overlap':
         return { kind, ...base, references: [key].flat().map((each) => text(each, 'The reference')) };
@@ -172,11 +149,11 @@ export const taskSheet: Format = {
     const rows: Row[] = [];
     for await (const { value } of source.entries()) rows.push(value);
     const sheet = new Sheet(columns, rows, replies);
-    const order = sheet.dateOrder();
+    const numbers = numberColumns(columns, rows, replies, source.sheet !== undefined);
     const isKindOpen =
       !columns.implied && !replies.kind && rows.some((row) => isBlank(sheet.cell(row, 'kind')));
     if (isKindOpen) return { cases: [], problems: [], questions: [askKind(columns.key!)] };
-    if (order === 'ask') return { cases: [], problems: [], questions: [ASK_ORDER] };
+    if (numbers.questions.length > 0) return { cases: [], problems: [], questions: numbers.questions };
 
     // Other columns never reach the prompt: short ones become tags, and an explanation is left out.
     const unread = columns.others.filter((name) =>
@@ -193,7 +170,7 @@ export const taskSheet: Format = {
       const isDialogue = isBlank(context) && ['jury', 'open'].includes(sheet.kindOf(row));
       if (isDialogue || Array.isArray(question)) base.conversation = conversationOf(question);
       const instruction = optionalText(sheet.cell(row, 'instruction'), 'The instruction');
-      return { ...sheet.caseOf(row, base, order), ...(instruction && { instruction }) };
+      return { ...sheet.caseOf(row, base, numbers), ...(instruction && { instruction }) };
     });
     evenOut(read.cases);
     const warnings = unread.map((name): Problem => ({

@@ -222,6 +222,30 @@ describe('a hospital’s sheet', () => {
     ],
   ])('%j', async (rows, expected) => expect((await casesOf(rows))[0]).toMatchObject(expected));
 
+  test('reads a date that lost its format, and a header’s per cent sign', async () => {
+    expect(
+      (
+        await casesOf([
+          ['question', 'expected date'],
+          ['a', 25570],
+        ])
+      )[0],
+    ).toMatchObject({ form: 'date', expected: 1 });
+    expect(
+      (
+        await casesOf([
+          ['question', 'answer', 'Tolerance (%)'],
+          ['a', 200, 5],
+        ])
+      )[0],
+    ).toMatchObject({ low: 190 });
+  });
+
+  test('refuses 1.250 among decimal commas', async () => {
+    const file = await read('a.csv', csv(['question', 'value'], ['a', '2,5'], ['b', '1.250']));
+    expect(errorsOf(file)[0]).toMatch(/^3: .*thousands/);
+  });
+
   test('asks what a plain answer is', async () => {
     const rows = [
       ['question', 'answer'],

@@ -30,6 +30,7 @@ describe('numbers', () => {
     ['Answer: -2', '-2'],
     ['101,5 ml/min', '101.5'],
     ['1,250 mL', '1250'],
+    ['1 250 mL', '1250'],
     ['The score is three points.', '3'],
     ['Answer: 95-105', 'several'],
     ['It is 3 or 4.', 'several'],
