@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { readFiles } from '../../../src/formats';
+import { openLiveQa } from '../../../src/formats/exams/liveqa-xml';
+import { liveQa } from '../../../src/formats/exams/long-form';
 import { taskScorers } from '../../../src/scorers/tasks';
 import { csv, errorsOf, jsonLines, read } from './support.js';
 
@@ -134,10 +136,6 @@ test.each([
     jsonLines({ questionid: 'Q1', subject: null, message: 'Is gout serious?', answer: 'It can be.' }),
   ],
   [
-    'LiveQA',
-    '<?xml version="1.0"?>\n<All><NLM-QUESTION qid="TQ1"><SUBJECT></SUBJECT><MESSAGE>Is gout serious?</MESSAGE></NLM-QUESTION></All>',
-  ],
-  [
     'MedicationQA',
     csv(
       ['Question', 'Focus (Drug)', 'Question Type', 'Answer'],
@@ -149,6 +147,15 @@ test.each([
   expect(file.format).toContain(format);
   expect(file.cases[0].kind).toBe('open');
   expect(promptOf(file.cases[0])).toBe('Is gout serious?');
+});
+
+test('LiveQA’s XML gives each question with its first reference answer', async () => {
+  const xml =
+    '<All><NLM-QUESTION qid="TQ1"><SUBJECT>Gout</SUBJECT><MESSAGE>Diet &amp; drink?</MESSAGE><ANSWER>Water.</ANSWER></NLM-QUESTION></All>';
+  const { cases } = await liveQa.read(openLiveQa('a.xml', xml));
+  expect(cases).toMatchObject([
+    { id: 'TQ1', conversation: [{ content: 'Gout\n\nDiet & drink?' }], reference: 'Water.' },
+  ]);
 });
 
 describe('a hospital’s sheet', () => {
