@@ -1,11 +1,27 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { fileURLToPath } from 'node:url';
 import { expect, test as base } from './app.js';
 import { fileWith, scratch } from './cli.js';
 
-const TINY = fileURLToPath(new URL('../../fixtures/tiny.gguf', import.meta.url));
+/**
+ * The tiny model, kept to printable text: both servers choke on the broken UTF-8 that random weights write.
+ * Its first tensor has a row of 68 bytes for each token, and a row of zeros is never among the likeliest.
+ */
+function printableModel() {
+  const model = readFileSync(new URL('../../fixtures/tiny.gguf', import.meta.url));
+  const lastName = 'blk.1.ffn_down.weight';
+  const rows = Math.ceil((model.indexOf(lastName) + lastName.length + 32) / 32) * 32;
+  // Token 2 ends a reply, and token 3 + n is the byte n.
+  for (const [from, to] of [
+    [0, 2],
+    [3, 3 + 32],
+    [3 + 127, 3 + 256],
+  ])
+    model.fill(0, rows + from * 68, rows + to * 68);
+  return fileWith('tiny.gguf', model);
+}
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -39,8 +55,12 @@ export const test = base.extend({
     const args = `--host 127.0.0.1 --port ${port} --alias tiny --api-key ${key} -c 8192 -np 1 -t 1`.split(
       ' ',
     );
-    await whileServing('llama-server', [...args, '-m', TINY], process.env, `${origin}/health`, () =>
-      use({ origin, key }),
+    await whileServing(
+      'llama-server',
+      [...args, '-m', printableModel()],
+      process.env,
+      `${origin}/health`,
+      () => use({ origin, key }),
     );
   },
   // eslint-disable-next-line no-empty-pattern
@@ -54,7 +74,7 @@ export const test = base.extend({
       OLLAMA_NO_CLOUD: '1',
     };
     await whileServing('ollama', ['serve'], env, origin, () => {
-      const recipe = fileWith('Modelfile', `FROM ${TINY}\nPARAMETER num_thread 1\n`);
+      const recipe = fileWith('Modelfile', `FROM ${printableModel()}\nPARAMETER num_thread 1\n`);
       execFileSync('ollama', ['create', 'tiny', '-f', recipe], { env, stdio: 'ignore' });
       return use({ origin });
     });
