@@ -2,6 +2,8 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
+const BUILD = new Date().toISOString();
+
 /** The page may load the app's own files and nothing else. */
 const pagePolicy = (): Plugin => ({
   name: 'page-policy',
@@ -31,7 +33,9 @@ const offline = (): Plugin[] =>
     injectManifest: {
       rollupFormat: 'iife',
       globPatterns: ['**/*'],
-      globIgnores: ['policy.json', 'manifest.webmanifest', 'icon.svg'],
+      // The frame's text never changes, but the headers that its host adds may.
+      additionalManifestEntries: [{ url: 'frame.html', revision: BUILD }],
+      globIgnores: ['policy.json', 'frame.html', 'manifest.webmanifest', 'icon.svg'],
       maximumFileSizeToCacheInBytes: 50_000_000,
     },
     manifest: {
@@ -46,7 +50,7 @@ export default defineConfig({
   base: './',
   cacheDir: '.cache/vite',
   plugins: [svelte(), pagePolicy(), offline()],
-  define: { 'import.meta.env.BUILD': JSON.stringify(new Date().toISOString()) },
+  define: { 'import.meta.env.BUILD': JSON.stringify(BUILD) },
   worker: { format: 'es' },
   optimizeDeps: { entries: ['index.html', 'workers/*.ts'] },
   build: { target: 'es2023', reportCompressedSize: false, chunkSizeWarningLimit: 8000 },

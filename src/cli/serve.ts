@@ -25,6 +25,8 @@ export async function serve(port: number): Promise<Server> {
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? ''))
       return response.writeHead(403).end();
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
+    // A service worker cannot start from a frame as the others do, so only a header can confine it.
+    if (request.url === '/service.js') response.setHeader('Content-Security-Policy', "default-src 'self'");
     files(request, response);
   });
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error) => {

@@ -46,6 +46,20 @@ test('after one load it can be installed, and reloads and scores with its server
   await page.getByRole('button', { name: /example/i }).click();
   await expect(page).toHaveURL(/#\/(runs|compare)/);
   await backUp(page);
+  await page.goto('./#/models/new/device');
+  await page.getByLabel('Choose a GGUF file').setInputFiles('test/fixtures/tiny.gguf');
+  await page.getByRole('radio', { name: /tiny/, checked: true }).waitFor();
+  await page.getByRole('button', { name: 'Save the model' }).click();
+  await page.waitForURL(/#\/models$/);
+  const [onDevice] = await call(page, 'models.list');
+  const { group, ids } = await startRun(
+    page,
+    setId,
+    { ...onDevice, settings: { maxTokens: 4 } },
+    modelAt(server, 'grader'),
+  );
+  await call(page, 'runs.settled', group);
+  expect((await call(page, 'runs.summary', ids[0])).run.state).toBe('finished');
   await context.close();
 });
 
@@ -58,6 +72,11 @@ test('an update waits for the tab to close, and leaves the run and model weights
   await page.evaluate(async () =>
     (await caches.open('webllm/model')).put('/weights', new Response('weights')),
   );
+  const [service] = context.serviceWorkers();
+  await service.evaluate(() => {
+    self.origins = new Set();
+    addEventListener('fetch', ({ request }) => self.origins.add(new URL(request.url).origin));
+  });
   const setId = await importCases(page, privateCases(3));
   const { group, ids } = await startRun(page, setId, modelAt(server, 'candidate'), modelAt(server, 'grader'));
 
@@ -69,6 +88,8 @@ test('an update waits for the tab to close, and leaves the run and model weights
   await call(page, 'runs.settled', group);
   expect((await call(page, 'runs.summary', ids[0])).figures.scored).toBe(3);
   expect(server.requests).toHaveLength(9);
+  // Calls to models never pass through the service worker, which would slow them.
+  expect(await service.evaluate(() => [...self.origins])).toEqual([new URL(site.url).origin]);
 
   await page.goto('about:blank');
   await expect(async () => {

@@ -236,7 +236,9 @@ test('across every feature, marked cases reach no other origin and leave no trac
       (await workersOf(page)).map((worker) => worker.evaluate(tryToReach, local.origin)),
     );
     expect(remote.filter((ways) => ways.includes('fetch'))).toHaveLength(1);
-    expect(await page.evaluate(tryToReach, outsider.origin)).toEqual([]);
+    for (const part of [page, context.serviceWorkers()[0]]) {
+      expect(await part.evaluate(tryToReach, outsider.origin)).toEqual([]);
+    }
   });
 
   const backup = await backUp(page);
