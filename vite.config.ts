@@ -1,6 +1,7 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { importsFirst } from './scripts/imports-first.ts';
 
 const BUILD = new Date().toISOString();
 
@@ -51,7 +52,7 @@ export default defineConfig({
   cacheDir: '.cache/vite',
   plugins: [svelte(), pagePolicy(), offline()],
   define: { 'import.meta.env.BUILD': JSON.stringify(BUILD) },
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [importsFirst()] },
   optimizeDeps: { entries: ['index.html', 'workers/*.ts'] },
   build: { target: 'es2023', reportCompressedSize: false, chunkSizeWarningLimit: 8000 },
 });

@@ -16,8 +16,7 @@ export type Engine = Remoted<typeof api>;
 /** Fires `change` whenever the engine has stored something. */
 export const engineEvents = new EventTarget();
 
-// Parquet's decompressors are WebAssembly.
-const { worker } = await startConfined(engineEntry, { connect: [], wasm: true });
+const { worker } = await startConfined(engineEntry, { connect: [] });
 
 // Replies on the worker itself would be objects of its frame, which Svelte does not make reactive.
 const { port1, port2 } = new MessageChannel();

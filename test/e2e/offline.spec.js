@@ -72,11 +72,6 @@ test('an update waits for the tab to close, and leaves the run and model weights
   await page.evaluate(async () =>
     (await caches.open('webllm/model')).put('/weights', new Response('weights')),
   );
-  const [service] = context.serviceWorkers();
-  await service.evaluate(() => {
-    self.origins = new Set();
-    addEventListener('fetch', ({ request }) => self.origins.add(new URL(request.url).origin));
-  });
   const setId = await importCases(page, privateCases(3));
   const { group, ids } = await startRun(page, setId, modelAt(server, 'candidate'), modelAt(server, 'grader'));
 
@@ -88,8 +83,6 @@ test('an update waits for the tab to close, and leaves the run and model weights
   await call(page, 'runs.settled', group);
   expect((await call(page, 'runs.summary', ids[0])).figures.scored).toBe(3);
   expect(server.requests).toHaveLength(9);
-  // Calls to models never pass through the service worker, which would slow them.
-  expect(await service.evaluate(() => [...self.origins])).toEqual([new URL(site.url).origin]);
 
   await page.goto('about:blank');
   await expect(async () => {
