@@ -113,3 +113,33 @@ test('a lenient grader passes no model once clinicians have checked it', async (
     formerly: { number: 1, result: 'missed' },
   });
 });
+
+test('unlike kinds of case get a mark and a figure each, and keep their words private', async ({ provider }) => {
+  const rows = Array.from({ length: 20 }, (_, n) => [
+    `Zq7 letter ${n},label,${n % 4 ? 'zq7 routine' : 'zq7 urgent'}`,
+    `Zq7 note ${n},entities,zq7 aspirin; zq7 warfarin`,
+  ]);
+  const cases = fileWith('tasks.csv', ['question,kind,expected', ...rows.flat()].join('\n'));
+  const server = await provider({
+    reply: ({ prompt }) => (prompt.includes('Zq7 letter') ? 'zq7 routine' : 'zq7 aspirin'),
+  });
+  const report = join(scratch(), 'report.html');
+  const run = (plan, ...more) =>
+    locum(['run', cases, '--model', `a@${server.url}`, '--plan', plan, '--report', report, ...more]);
+  expect(await run(planFile(score(0.5)))).toMatchObject({ status: 1, stderr: expect.stringContaining('"kind"') });
+
+  // 15 of the 20 labels are right. Half the entities are found, with none added, so F1 is 2/3.
+  const plan = planFile(score(0.5, { kind: 'label' }), score(0.9, { kind: 'entities' }));
+  const { status, json } = await run(plan);
+  expect(status).toBe(3);
+  expect(json.plan.runs[0].marks).toMatchObject([
+    { result: 'met', found: expect.stringMatching(/^75\.0%/) },
+    { result: 'missed', found: expect.stringMatching(/^66\.7%/) },
+  ]);
+  const withheld = readFileSync(report, 'utf8');
+  expect(withheld).toContain('One label: a scored 75.0%');
+  expect(withheld).toContain('Entities: a scored 66.7%');
+  expect(withheld).not.toMatch(/zq7/i);
+  await run(plan, '--report-text');
+  expect(readFileSync(report, 'utf8')).toContain('Gave zq7 routine');
+});

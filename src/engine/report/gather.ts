@@ -19,6 +19,7 @@ import { findingsFor, severeHarmOf } from '../review/findings';
 import { remembered } from '../runs/marks';
 import { figuresOfRun } from '../runs/read';
 import { attemptId, attempts, getRun } from '../runs/store';
+import { sections } from '../tasks/results';
 
 const WORST_SHOWN = 5;
 
@@ -44,9 +45,11 @@ async function studiedRun({ id, label, run: header }: ComparedRun): Promise<Stud
   const run = await getRun(id);
   const { check, tags } = await graderCardOf(run);
   const { rows, total } = await safetyRows(id, 'worst', 0, WORST_SHOWN);
+  const figures = await figuresOfRun(run);
+  const tasks: StudiedRun['tasks'] = [];
+  for (const { kind } of figures.kinds) tasks.push(...(await sections(id, kind)).map((each) => ({ ...each, kind })));
   return {
-    ...{ id, label, run: header, faulty: total },
-    figures: await figuresOfRun(run),
+    ...{ id, label, run: header, faulty: total, figures, tasks },
     harms: (await safety(id)).harms,
     check,
     checkByTag: tags,

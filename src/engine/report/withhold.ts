@@ -9,7 +9,7 @@ const KNOWN_GROUPS = ['theme', 'axis', 'urgency'];
 const isSafeTag = (tag: string, { n }: Estimate): boolean =>
   n >= FEWEST_SHARING || KNOWN_GROUPS.includes(tagGroup(tag));
 
-const runWithout = ({ run, figures, worst, severe, ...rest }: StudiedRun): StudiedRun => ({
+const runWithout = ({ run, figures, worst, severe, tasks, ...rest }: StudiedRun): StudiedRun => ({
   ...rest,
   run: { ...run, cause: undefined, prompt: run.prompt && { ...run.prompt, examples: undefined } },
   figures: {
@@ -19,6 +19,7 @@ const runWithout = ({ run, figures, worst, severe, ...rest }: StudiedRun): Studi
     kinds: figures.kinds.map((own) => ({ ...own, tags: own.tags.filter((entry) => isSafeTag(...entry)) })),
   },
   severe: severe && { ...severe, cases: severe.cases.map((each) => ({ ...each, caseId: '', title: '' })) },
+  tasks: tasks.filter(({ quotes }) => !quotes),
   worst: worst.map(({ text, ...figures }) => figures),
 });
 

@@ -26,6 +26,7 @@ import {
   table,
 } from './markup';
 import { figuresOn, type StudiedKind, type StudiedRun, type Study } from './study';
+import { taskDetails } from './tasks';
 
 type Named = [name: string, Estimate | undefined];
 
@@ -129,6 +130,7 @@ export const breakdowns = (study: Study): Markup[] =>
       study.kinds.length > 1 ? `Breakdowns: ${KINDS[each.kind].name.toLowerCase()}` : 'Breakdowns',
       scores(study, each),
       pairings(each),
+      taskDetails(study.runs, each.kind),
       steadiness(each),
       lengthAndCost(each),
       reference(each),

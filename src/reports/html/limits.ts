@@ -1,5 +1,6 @@
 import { listed } from '../../domain/analysis/comparison';
 import { caveatsOf } from '../../domain/figures';
+import { METRIC_FAMILIES } from '../../domain/task-results';
 import { count } from '../../domain/words';
 import { grouped } from '../../stats/grouped';
 import { html, list, type Markup, note, section } from './markup';
@@ -14,6 +15,11 @@ function aboutTheCases({ set }: Study): string {
     ? 'The results hold for cases like these, and for these models as they were set up on the date of the run.'
     : 'The cases are public, so a model may have met them in training. Results hold only for each model as it was set up on the date of the run.';
 }
+
+const blindSpots = ({ kinds }: Study): string[] =>
+  METRIC_FAMILIES.filter((family) => kinds.some(({ kind }) => kind !== 'rubric' && family.kinds.includes(kind))).map(
+    ({ name, hides }) => `${name}, what is not shown: ${hides}`,
+  );
 
 function unscored({ runs }: Study): string[] {
   const gaps = runs.flatMap(({ label, figures }) => {
@@ -40,6 +46,7 @@ export function cautionsOf(study: Study): string[] {
     ...[...grouped(caveats, ({ text }) => text)].map(
       ([text, each]) => whose(each.map(({ label }) => label)) + text,
     ),
+    ...blindSpots(study),
   ];
 }
 

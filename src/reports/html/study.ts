@@ -11,6 +11,7 @@ import type { FixedPlan } from '../../domain/plan/plan';
 import type { Agreement, Corrected, GraderCheck } from '../../domain/review/check';
 import type { Findings, SevereHarm } from '../../domain/review/findings';
 import type { RunHeader, Verdict } from '../../domain/run';
+import type { TaskSection } from '../../domain/task-results';
 
 export interface WorstAnswer {
   position: number;
@@ -25,6 +26,7 @@ export interface StudiedRun extends Named {
   run: RunHeader;
   figures: Figures;
   harms: HarmCounts;
+  tasks: (TaskSection & { kind: CaseKind })[];
   check: GraderCheck;
   /** The grader's agreement with clinicians, by theme and axis. */
   checkByTag: [tag: string, Agreement][];
