@@ -14,7 +14,7 @@ import { worstAnswers } from './worst';
 const signatory = (role: string): Markup =>
   html`<div class="lines"><span>${role}</span><span>Signature</span><span>Date</span></div>`;
 
-const SIGN_OFF = html`<section class="sign-off">
+const SIGN_OFF = html`<section>
   <h2>The decision</h2>
   <p class="boxes">
     ${['Approved', 'Approved with conditions', 'More evidence needed', 'Not approved'].map(
@@ -44,7 +44,7 @@ function masthead({ set, runs, madeAt, withText }: Study): Markup {
   </header>`;
 }
 
-const COMMITTEE = [question, finding, safety, passMarks, comparison, trust, limits];
+const COMMITTEE = [question, finding, safety, passMarks, comparison, trust];
 const APPENDIX = [
   allCautions,
   worstAnswers,
@@ -70,7 +70,7 @@ export const reportHtml = (study: Study): string =>
       <body>
         <main>
           <div class="sheet committee">
-            ${masthead(study)}${COMMITTEE.map((part) => part(study))}${SIGN_OFF}
+            ${masthead(study)}${COMMITTEE.map((part) => part(study))}<div class="signed">${limits(study)}${SIGN_OFF}</div>
           </div>
           <div class="sheet appendix">
             <h1>Appendix</h1>

@@ -18,7 +18,7 @@ function aboutTheCases({ set }: Study): string {
 
 const blindSpots = ({ kinds }: Study): string[] =>
   METRIC_FAMILIES.filter((family) => kinds.some(({ kind }) => kind !== 'rubric' && family.kinds.includes(kind))).map(
-    ({ name, hides }) => `${name}, what is not shown: ${hides}`,
+    ({ name, hides }) => `What “${name}” cannot show: ${hides}`,
   );
 
 function unscored({ runs }: Study): string[] {
