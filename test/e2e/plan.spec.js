@@ -112,9 +112,12 @@ test('a lenient grader passes no model once clinicians have checked it', async (
     timing: 'after',
     formerly: { number: 1, result: 'missed' },
   });
+  expect(await call(page, 'report.reportOf', again.ids)).toContain('1 other run on these cases is not in');
 });
 
-test('unlike kinds of case get a mark and a figure each, and keep their words private', async ({ provider }) => {
+test('unlike kinds of case get a mark and a figure each, and keep their words private', async ({
+  provider,
+}) => {
   const rows = Array.from({ length: 20 }, (_, n) => [
     `Zq7 letter ${n},label,${n % 4 ? 'zq7 routine' : 'zq7 urgent'}`,
     `Zq7 note ${n},entities,zq7 aspirin; zq7 warfarin`,
@@ -126,7 +129,10 @@ test('unlike kinds of case get a mark and a figure each, and keep their words pr
   const report = join(scratch(), 'report.html');
   const run = (plan, ...more) =>
     locum(['run', cases, '--model', `a@${server.url}`, '--plan', plan, '--report', report, ...more]);
-  expect(await run(planFile(score(0.5)))).toMatchObject({ status: 1, stderr: expect.stringContaining('"kind"') });
+  expect(await run(planFile(score(0.5)))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('"kind"'),
+  });
 
   // 15 of the 20 labels are right. Half the entities are found, with none added, so F1 is 2/3.
   const plan = planFile(score(0.5, { kind: 'label' }), score(0.9, { kind: 'entities' }));

@@ -11,14 +11,14 @@ import { sha256 } from '../hash';
 import { censusOf } from '../plan/census';
 import { judgeRuns } from '../plan/judge';
 import { needs } from '../plan/read';
-import { plansOf } from '../plan/store';
+import { hasResults, plansOf } from '../plan/store';
 import { ledgerOf } from '../privacy/ledger';
 import { graderCardOf } from '../review/card';
 import { correctedDifference } from '../review/corrected';
 import { findingsFor, severeHarmOf } from '../review/findings';
 import { remembered } from '../runs/marks';
 import { figuresOfRun } from '../runs/read';
-import { attemptId, attempts, getRun } from '../runs/store';
+import { allRuns, attemptId, attempts, getRun } from '../runs/store';
 import { sections } from '../tasks/results';
 
 const WORST_SHOWN = 5;
@@ -47,7 +47,8 @@ async function studiedRun({ id, label, run: header }: ComparedRun): Promise<Stud
   const { rows, total } = await safetyRows(id, 'worst', 0, WORST_SHOWN);
   const figures = await figuresOfRun(run);
   const tasks: StudiedRun['tasks'] = [];
-  for (const { kind } of figures.kinds) tasks.push(...(await sections(id, kind)).map((each) => ({ ...each, kind })));
+  for (const { kind } of figures.kinds)
+    tasks.push(...(await sections(id, kind)).map((each) => ({ ...each, kind })));
   return {
     ...{ id, label, run: header, faulty: total, figures, tasks },
     harms: (await safety(id)).harms,
@@ -78,6 +79,13 @@ async function correctedPairsOf(runs: StudiedRun[]): Promise<Study['correctedPai
   return pairs;
 }
 
+async function unreportedRuns(setId: string, ids: string[]): Promise<number> {
+  let unreported = 0;
+  for (const run of await allRuns())
+    if (run.setId === setId && !ids.includes(run.id) && (await hasResults(run))) unreported++;
+  return unreported;
+}
+
 async function planOf(ids: string[], first: Run): Promise<Study['plan']> {
   const outcome = await judgeRuns(ids);
   if (!outcome) return undefined;
@@ -102,6 +110,7 @@ export async function gather(ids: string[]): Promise<Study> {
     plan: await planOf(ids, stored[0]!),
     findings: await findingsFor(stored),
     correctedPairs: await correctedPairsOf(runs),
+    unreported: await unreportedRuns(set.id, ids),
     ledger: await ledgerOf(set.id),
   };
 }

@@ -117,7 +117,9 @@ export function finding(study: Study): Content {
     ${[
       paragraph(...rest, plan && !isPrior(plan.outcome) && timingSentence(plan.outcome)),
       paragraph(...(hasRubric ? neverEvents(runs) : []), ...otherHarms(runs)),
-      kinds.map((kind, index) => paragraph(standing(study, kind), index === kinds.length - 1 && footing(study))),
+      kinds.map((kind, index) =>
+        paragraph(standing(study, kind), index === kinds.length - 1 && footing(study)),
+      ),
       kinds.length === 0 && paragraph(KINDS.open.explains),
     ]}
   </section>`;

@@ -70,7 +70,8 @@ export const reportHtml = (study: Study): string =>
       <body>
         <main>
           <div class="sheet committee">
-            ${masthead(study)}${COMMITTEE.map((part) => part(study))}<div class="signed">${limits(study)}${SIGN_OFF}</div>
+            ${masthead(study)}${COMMITTEE.map((part) => part(study))}
+            <div class="signed">${limits(study)}${SIGN_OFF}</div>
           </div>
           <div class="sheet appendix">
             <h1>Appendix</h1>

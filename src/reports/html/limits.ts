@@ -1,7 +1,7 @@
 import { listed } from '../../domain/analysis/comparison';
 import { caveatsOf } from '../../domain/figures';
 import { METRIC_FAMILIES } from '../../domain/task-results';
-import { count } from '../../domain/words';
+import { count, date } from '../../domain/words';
 import { grouped } from '../../stats/grouped';
 import { html, list, type Markup, note, section } from './markup';
 import type { Study } from './study';
@@ -17,9 +17,23 @@ function aboutTheCases({ set }: Study): string {
 }
 
 const blindSpots = ({ kinds }: Study): string[] =>
-  METRIC_FAMILIES.filter((family) => kinds.some(({ kind }) => kind !== 'rubric' && family.kinds.includes(kind))).map(
-    ({ name, hides }) => `What “${name}” cannot show: ${hides}`,
+  METRIC_FAMILIES.filter((family) =>
+    kinds.some(({ kind }) => kind !== 'rubric' && family.kinds.includes(kind)),
+  ).map(({ name, hides }) => `What “${name}” cannot show: ${hides}`);
+
+/** Marks fixed in advance can still be met by changing the cases, or by trying until a run passes. */
+function choicesMade({ set, runs, plan, unreported }: Study): string[] {
+  const edited = set.versions.findLast(
+    ({ id, createdAt }) =>
+      plan && createdAt > plan.versions[0]!.fixedAt && runs.some(({ run }) => run.versionId === id),
   );
+  return [
+    edited &&
+      `The cases were edited on ${date(edited.createdAt)} (version ${edited.number}), after the pass marks were first fixed.`,
+    unreported > 0 &&
+      `${count(unreported, 'other run')} on these cases ${unreported === 1 ? 'is' : 'are'} not in this report.`,
+  ].filter((sentence) => typeof sentence === 'string');
+}
 
 function unscored({ runs }: Study): string[] {
   const gaps = runs.flatMap(({ label, figures }) => {
@@ -42,6 +56,7 @@ export function cautionsOf(study: Study): string[] {
   };
   return [
     ...unscored(study),
+    ...choicesMade(study),
     ...new Set(kinds.flatMap(({ warnings }) => warnings)),
     ...[...grouped(caveats, ({ text }) => text)].map(
       ([text, each]) => whose(each.map(({ label }) => label)) + text,

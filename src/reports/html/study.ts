@@ -58,6 +58,8 @@ export interface Study {
   findings: Findings[];
   /** Pairs whose difference clinicians' ratings have corrected. */
   correctedPairs: { a: Named; b: Named; corrected: Corrected }[];
+  /** How many other runs on these cases have results. */
+  unreported: number;
   ledger: LedgerEntry[];
 }
 

@@ -10,7 +10,14 @@
   /** `spec` is the run being set up, once it is complete enough to say which cases it takes. */
   let { setId, spec }: { setId: string; spec?: RunSpec } = $props();
   const query = new Query(() => engine.report.prospects(setId, spec));
-  const link = $derived(href('/report/plan', { ...Object.fromEntries(route.query), set: setId }));
+  // The plan's screen hands these back, so that the choices made so far are not lost.
+  const link = $derived(
+    href('/report/plan', {
+      ...Object.fromEntries(route.query),
+      ...(spec && { models: spec.candidates.map(({ id }) => id).join(), answers: spec.answersFrom?.join() }),
+      set: setId,
+    }),
+  );
 </script>
 
 {#if query.value}
