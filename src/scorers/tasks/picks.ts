@@ -8,13 +8,16 @@ export interface Picks {
 }
 
 const OPENER =
-  /^(?:[\s:=>"'([{【<—–]|-(?!\d)|(?:options?|choices?|letter|a letra|letra|opción|opção|opzione|вариант|la|le|die)(?= |\()|选项|選択肢){0,12}/i;
+  /^(?:[\s:=>"'([{【<—–→✓\p{Extended_Pictographic}]\ufe0f?|-(?!\d)|(?:options?|choices?|letter|a letra|letra|opción|opção|opzione|вариант|la|le|die)(?= |\()|选项|選択肢){0,12}/iu;
 const LETTER = /^\p{L}(?![\p{sc=Latin}\p{sc=Cyrillic}\p{N}]|[-'.]\p{sc=Latin}{1}(?![\p{L} ]{2})|-\p{L})/u;
 const CLOSER = /^[)\]}】>"']*(?: ?[.:,–—-](?= )|[.:])? ?["'(]?/;
 const JOINER = /^[.)\]"']{0,3} ?(?:,? ?(?:and\/or|and|or|und|oder|et|ou|y|и|или)(?= )|[,;/&+、和或と])\s?/i;
 /** What may follow a letter that is also a word, such as "A" or "I", when it names an option. */
 const AFTER_A_LETTER =
   /^(?:$|[^ ]| [^\p{L}\p{N}]| (?:because|since|as|is|and|or|but|given|based|due|which|with|here|for|seems|ist|est|es|und|et|です)(?!\p{L}))/u;
+/** In “B, and warfarin should follow”, the second option is not part of the answer. */
+const OWN_CLAUSE =
+  /^\)? (?:is|was|would|should|can|could|may|will|has|does)\b(?! (?:be )?(?:also )?(?:correct|right|the answer))/;
 const LOOKALIKES: Record<string, string> = { А: 'A', В: 'B', С: 'C', Е: 'E', Α: 'A', Β: 'B' };
 
 function letterAt(text: string, start: number, menu: Menu): string | undefined {
@@ -59,7 +62,7 @@ export function leadingPicks(text: string, menu: Menu, several: boolean): Picks 
     const rest = text.slice(picks.end);
     const joiner = JOINER.exec(rest) ?? (several ? /^\.?\n(?!\n)/.exec(rest) : null);
     const next = joiner && pickAt(text, picks.end + joiner[0].length, menu);
-    if (!next || isDenied(text, picks.end, next.end)) break;
+    if (!next || isDenied(text, picks.end, next.end) || OWN_CLAUSE.test(text.slice(next.end))) break;
     picks.keys.push(...next.keys);
     picks.end = next.end;
   }

@@ -1,44 +1,25 @@
 import type { Unread } from '../../domain/task';
+import { CONCLUDES, LISTED_LETTER, MARKED_LETTER, NEXT_QUESTION, PRAISED, STATES, SUPPOSED } from './cues';
 import { type Mention, type Menu, wordingsIn } from './options';
 import { leadingPicks } from './picks';
-import { ANSWER_WORD, answerField, isDenied, readable, sentencesOf } from './reply';
+import { answerField, isDenied, readable, sentencesOf } from './reply';
 
 export interface Reading {
   given: string[];
   unread?: Unread;
 }
 
-const LINK = String.raw`(?:to|for) (?:this|the|your) question|is|are|be|would|should|must|will|remains|seems|appears|to|most|likely|probably|therefore|thus|then|actually|clearly|still|indeed|either|both|here|choice|option|ist|lautet|wäre|est|sont|serait|es|son|sería|é|è|är|er|adalah|là|jest|это|هي|هو|الصحيحة|الصحيح|correct[aeo]s?|corret+a|exactes?|finale?|(?:among|from|of) the (?:\w+ )?(?:options|choices)(?: \w+)?|in this case`;
-const LINKS = String.raw`(?:[ ,]{1,2}(?:${LINK})(?![\p{L}])|\s?(?:应该|应|選|选择?|是|为|為|は|은|는|คือ)){0,6}`;
-const CHOSEN = String.raw`\bthe answers(?= are)|\b(?:correct|best|right|final|closest|appropriate|likely|accurate|my) (?:option|choice|response|statement|answers|options|choices)`;
-const CHOOSING = String.raw`(?:\bi|\bwe)(?:'d|'ll| would| will| must)? (?:choose|select|pick|say|go with|go for)|(?:change|revise|correct|switch) (?:my answer|it|that) to|故选|应选|选择`;
-const RETHINKING = String.raw`\b(?:actually|wait|correction|on (?:second thoughts?|reflection)|i meant?|sorry)(?:[ ,.:!—-]+(?:no|actually|i think|it(?:'s| is| should be| must be)|make that))*[,.:!]?`;
-
-/** Words after which a model commits itself. */
-const STATES = new RegExp(
-  String.raw`(?:${ANSWER_WORD}|${CHOSEN}|^(?:label|classification|decision|prediction|output|diagnosis)(?=:))${LINKS}|${CHOOSING}|(?<rethink>${RETHINKING})`,
-  'gimu',
-);
-const CONCLUDES = new RegExp(
-  String.raw`\b(?:most|best)\b[^.\n:]{0,160}? (?:is|are|would be)\b|\b(?:therefore|thus|hence|so|conclusion|overall)\b[,:]?${LINKS}`,
-  'giu',
-);
-const PRAISED =
-  /^[)"',]* ?(?:(?:is|are|seems|would be|appears to be) (?:therefore |thus )?(?:the |my )?(?:only )?(?:correct|right|best|most|answer|final)|ist (?:die )?richtig|est (?:la bonne|correct)|es (?:la )?(?:respuesta )?correcta|正确|が正)/i;
-const SUPPOSED = /\b(?:if|whether|unless|might (?:think|say)|tempting|may think)\b[^.\n:]*$/i;
-/** A base model that has answered often goes on to invent the next question. */
-const NEXT_QUESTION = /\n(?:Question|Q|Example)(?: \d+)?[:\n]/g;
-const LISTED_LETTER = /^(?:- |\d+\. )?(?:Option )?\(?([A-Z])[.):]/gm;
-/** A letter that is set apart as an option, unlike that of “hepatitis B”. */
-const MARKED_LETTER =
-  /(?<=\()[A-Z](?=\))|(?<=\b(?:[Oo]ption|[Cc]hoice) )[A-Z]\b|(?<=^|[.,:] |"|\b(?:[Bb]oth|[Ss]o|[Oo]nly|think|believe|that|but|and|or|is|be|[Ii]t's) )[A-Z](?=\)|\.(?! ?[a-z])|:|$| (?:is|are|and|or) )/gm;
 const REACH = 1500;
 
-/** Whether the text walks through the options in turn, so that its first letter is no answer. */
+/** Whether the text walks through the options in turn, with no heading between, so that its first is no answer. */
 function walksThrough(text: string): boolean {
   const [first, second] = [...text.matchAll(LISTED_LETTER)];
-  return first?.[1] === 'A' && second?.[1] === 'B' && !/[\p{L}]/u.test(text.slice(0, first.index));
+  if (first?.[1] !== 'A' || second?.[1] !== 'B' || /\p{L}/u.test(text.slice(0, first.index))) return false;
+  return !/\n[^\n]*(?::|\bothers?\b[^\n]*)\n+$/i.test(text.slice(0, second.index));
 }
+
+/** A cue with no verb or colon, as in “Answer C describes…”, or “…not the best option” above the next one. */
+const ENDS_IN_NOUN = /(?:answers?|options?|choices?|response|statement)$/i;
 
 class Reader {
   constructor(
@@ -47,19 +28,30 @@ class Reader {
   ) {}
 
   private leading(text: string): string[] | undefined {
-    const picks = leadingPicks(text.slice(0, REACH), this.menu, this.several);
-    return picks && (picks.keys.length > 1 || !walksThrough(text)) ? picks.keys : undefined;
+    return leadingPicks(text.slice(0, REACH), this.menu, this.several)?.keys;
+  }
+
+  private following(cue: RegExpExecArray, before: string, rest: string): string[] | undefined {
+    const isFirm = / is$|:/.test(cue[0] + rest[0]) && !/\bif the $/i.test(before);
+    if (SUPPOSED.test(before) && !isFirm) return undefined;
+    const next = sentencesOf(rest)[0]?.trim() ?? '';
+    if (cue.groups?.rethink) return this.alone(next) ?? this.praised(next);
+    if (/\b(?:not|n't) (?:the |an? )?(?:\w+ )?$/i.test(before) && ENDS_IN_NOUN.test(cue[0])) return undefined;
+    if (!ENDS_IN_NOUN.test(cue[0]) || !/^(?:\n| [\p{L}(])/u.test(rest)) return this.leading(rest);
+    const isHeading = /(?:^|\n)[^\p{L}\n]*(?:(?:the|final|correct|best|my) )*$/iu.test(before);
+    if (rest.startsWith('\n')) return isHeading && !walksThrough(rest) ? this.leading(rest) : undefined;
+    return this.alone(next);
   }
 
   /** The options named after the last cue that names any. */
   after(cues: RegExp, text: string): string[] | undefined {
     for (const cue of [...text.matchAll(cues)].reverse()) {
-      const rest = text.slice(cue.index + cue[0].length);
-      const before = text.slice(Math.max(0, cue.index - 120), cue.index);
-      const isFirm = / is$|:/.test(cue[0] + rest[0]) && !/\bif the $/i.test(before);
-      if (SUPPOSED.test(before) && !isFirm) continue;
-      const next = sentencesOf(rest.slice(0, REACH))[0]?.trim() ?? '';
-      const keys = cue.groups?.rethink ? (this.alone(next) ?? this.praised(next)) : this.leading(rest);
+      const [start, end] = [cue.index, cue.index + cue[0].length];
+      const keys = this.following(
+        cue,
+        text.slice(Math.max(0, start - 120), start),
+        text.slice(end, end + REACH),
+      );
       if (keys) return keys;
     }
   }
@@ -74,7 +66,7 @@ class Reader {
   opening(text: string): string[] | undefined {
     const picks = leadingPicks(text.slice(0, REACH), this.menu, this.several);
     const runsOn = picks && /^ (?!because|since)[\p{L}\p{N}]/u.test(text.slice(picks.end));
-    return runsOn ? undefined : this.leading(text);
+    return runsOn || walksThrough(text) ? undefined : picks?.keys;
   }
 
   mentions(text: string): Mention[] {
@@ -117,7 +109,8 @@ function picked(text: string, reader: Reader): string[] | undefined {
   if (answered) return answered;
 
   const lines = text.split('\n');
-  const listsOptions = [...text.matchAll(LISTED_LETTER)].length > 1 && lines.at(-2) !== '';
+  const listed = lines.filter((line) => line.search(LISTED_LETTER) === 0);
+  const listsOptions = listed.length > 1 && lines.at(-2) !== '';
   const conclusion = sentencesOf(text).at(-1) ?? '';
   const isLooping = text.indexOf(conclusion) < text.lastIndexOf(conclusion);
   const concluded = conclusion === text || (/[.!。]\W*$/.test(conclusion) && !isLooping);
@@ -128,6 +121,7 @@ function picked(text: string, reader: Reader): string[] | undefined {
     reader.opening(text) ??
     reader.after(CONCLUDES, text) ??
     reader.praised(text) ??
+    (listed.length === 1 && concluded ? reader.alone(listed[0]!) : undefined) ??
     (concluded && !listsOptions ? reader.named(conclusion) : undefined)
   );
 }
