@@ -7,6 +7,9 @@ import { markedForCache } from './turns';
 
 const root = '/api/v1';
 
+/** This error names no parameter, so they are left out in turn. Unless required, they would be dropped in silence. */
+const UNNAMED = 'handle the requested parameters';
+
 interface Routed extends Completion {
   provider?: string;
   usage?: Completion['usage'] & {
@@ -35,7 +38,7 @@ const api: Api<Routed> = {
         allow_fallbacks: false,
         data_collection: 'deny',
         zdr: true,
-        require_parameters: !rejected.has('settings'),
+        require_parameters: true,
       },
     };
     return { url: endpoint(target, '/chat/completions', { root }), headers: bearer(target), body };
@@ -65,7 +68,12 @@ const api: Api<Routed> = {
     return failed('stop', advice, received, target);
   },
 
-  optional: { ...CHAT_OPTIONAL, settings: /handle the requested parameters/ },
+  optional: Object.fromEntries(
+    (['temperature', 'reasoning', 'schema'] as const).map((name) => [
+      name,
+      new RegExp(`${CHAT_OPTIONAL[name].source}|${UNNAMED}`, 'i'),
+    ]),
+  ),
 };
 
 export const openrouter: Provider = {

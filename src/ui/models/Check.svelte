@@ -61,7 +61,7 @@
         {#each result.items as { answer, criterion, expected, met, reason } (criterion)}
           <li>
             <span class={['badge', met === expected ? 'good' : 'danger']}>
-              {met === expected ? 'Right' : 'Wrong'}
+              {met === expected ? 'Right' : met === null ? 'Unread' : 'Wrong'}
             </span>
             {criterion}
             <div class="hint">Answer: “{answer}”</div>

@@ -86,6 +86,9 @@
   form {
     max-width: 40rem;
   }
+  [role='status'] {
+    scroll-margin-bottom: 1rem;
+  }
   .row {
     margin-top: 1.25rem;
   }

@@ -17,7 +17,7 @@
 
   const place = (model: Model): string =>
     isLocal(model)
-      ? 'Stay on this computer'
+      ? 'This computer only'
       : destinationName(model.forwardsTo ?? destinationOf(model.connection)!);
 </script>
 

@@ -78,7 +78,7 @@ export const openrouter = {
     ...chat.refusals,
     moderation: routed(403, 'Your input was flagged.', { reasons: ['self-harm'], flagged_input: '…' }),
   },
-  rejects: { temperature: routed(400, 'Provider returned error', { raw: 'temperature is not supported' }) },
+  rejects: { temperature: routed(404, 'No endpoints found that can handle the requested parameters.') },
   failures: {
     'a bad key': [routed(401, 'User not found.'), 'stop', /key was not accepted/],
     'spent credit': [routed(402, 'Insufficient credits.'), 'stop', /credit or quota/],
