@@ -34,6 +34,8 @@ export interface Failure {
   waitMs?: number;
   /** No response arrived at all. */
   unreachable?: boolean;
+  /** A 400 or 422 of no known kind, which may be about this request alone. */
+  unexplained?: boolean;
 }
 
 export type Outcome<T = Reply> = { ok: true; value: T } | ({ ok: false } & Failure);

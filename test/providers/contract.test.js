@@ -100,6 +100,15 @@ describe.each(Object.entries(APIS))('%s', (_, api) => {
     }
   });
 
+  test('marks a 400 of no known kind, which may be about one case alone', async () => {
+    const outcome = await outcomeOf({ status: 400, body: { error: { message: 'Violated guardrail 7.' } } });
+    expect(outcome).toMatchObject({
+      action: 'stop',
+      unexplained: true,
+      message: expect.stringContaining('guardrail 7'),
+    });
+  });
+
   test('follows no redirect', async () => {
     const elsewhere = await startServer(() => api.answer('Rest.'));
     expect(await outcomeOf({ status: 307, headers: { location: elsewhere.origin } })).toMatchObject({

@@ -50,7 +50,7 @@ export const ADVICE = {
   rate: 'The rate limit was reached.',
 };
 
-function judge(received: Received, { connection, key }: Target): [Failure['action'], string] {
+function judge(received: Received, { connection, key }: Target): [Failure['action'], string] | undefined {
   const { status, text } = received;
   if (status === 402 || (status < 500 && SPENT.test(text))) return ['stop', ADVICE.spent];
   if (status === 429 && /request too large/i.test(text))
@@ -76,12 +76,16 @@ function judge(received: Received, { connection, key }: Target): [Failure['actio
   if (ODD_CONVERSATION.test(text)) return ['skip', 'The model does not accept this case’s conversation.'];
   if (status >= 500 || status === 408 || status === 409)
     return ['retry', `The server had a fault (${status}).`];
-  return ['stop', `The server turned the request down (${status}).`];
+  return undefined;
 }
 
 /** What an error response means, by the conventions that the APIs share. */
 export function failureOf(received: Received, target: Target): { ok: false } & Failure {
-  return failed(...judge(received, target), received, target);
+  const known = judge(received, target);
+  if (known) return failed(...known, received, target);
+  const { status } = received;
+  const failure = failed('stop', `The server turned the request down (${status}).`, received, target);
+  return { ...failure, unexplained: status === 400 || status === 422 };
 }
 
 export function failed(
