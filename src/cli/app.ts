@@ -37,11 +37,20 @@ export async function withApp<T>(
   const server = await serve(0);
   try {
     const host = `127.0.0.1:${DEFAULT_PORT}`;
-    const context = await chromium.launchPersistentContext(profile, {
-      executablePath: browser,
-      // The app keeps its usual origin, and so its stored data, even while another Locum holds that port.
-      args: [`--host-resolver-rules=MAP ${host} 127.0.0.1:${(server.address() as AddressInfo).port}`],
-    });
+    const context = await chromium
+      .launchPersistentContext(profile, {
+        executablePath: browser,
+        // The app keeps its usual origin, and so its stored data, even while another Locum holds that port.
+        args: [`--host-resolver-rules=MAP ${host} 127.0.0.1:${(server.address() as AddressInfo).port}`],
+      })
+      .catch((error: Error) => {
+        const isBusy = /ProcessSingleton|already in use/.test(error.message);
+        throw new Error(
+          isBusy
+            ? `The profile ${profile} is in use.`
+            : `${browser} did not start. Is it Chrome, Edge or Chromium?`,
+        );
+      });
     try {
       const page = context.pages()[0] ?? (await context.newPage());
       page.setDefaultTimeout(120_000);

@@ -35,7 +35,7 @@ const flag = { type: 'boolean', default: false } as const;
 
 const OPTIONS = {
   ...{ help: { ...flag, short: 'h' }, port: text, open: flag, browser: text, profile: text, reply: list },
-  ...{ model: list, 'model-provider': text, 'model-option': list, answers: text },
+  ...{ model: list, 'model-provider': text, 'model-option': list, answers: list },
   ...{ grader: list, 'grader-provider': text, 'grader-option': list, template: text },
   ...{ limit: text, seed: text, repeats: text, grading: text, prompt: text, 'stop-early': flag, cap: text },
   ...{ allow: list, public: flag, batch: text, plan: text, report: text, 'report-text': flag, results: list },

@@ -1,4 +1,4 @@
-import { accessSync, constants, readFileSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { PromptStyle } from '../domain/task';
@@ -38,6 +38,7 @@ function commandOf(options: Options): RunCommand {
       template: template && readFileSync(template, 'utf8'),
     },
     plan: options.plan && readFileSync(options.plan, 'utf8'),
+    hasResults: options.results.length > 0,
     isPublic: options.public,
     allow: options.allow.map(originIn),
     keys: { ...keysFor('model', candidates), ...keysFor('grader', graders) },
@@ -69,6 +70,12 @@ async function followProgress({ engine }: App, group: string): Promise<void> {
   }
 }
 
+function checkWritable(path: string): void {
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`${path} is a folder. Name a file.`);
+  accessSync(dirname(path), constants.W_OK);
+}
+
 async function writeReport({ engine }: App, group: string, path: string, withText: boolean): Promise<void> {
   const html = await engine.evaluate(
     async ({ privacy, report, runs }, given) => {
@@ -86,7 +93,7 @@ async function writeReport({ engine }: App, group: string, path: string, withTex
 export async function run(paths: string[], options: Options): Promise<number> {
   const command = commandOf(options);
   // Better to fail now than after a run that was paid for.
-  if (options.report) accessSync(dirname(options.report), constants.W_OK);
+  if (options.report) checkWritable(options.report);
   return withApp(options, async (app) => {
     await openWorkspace(app, Boolean(options.profile));
     for (const model of [...command.spec.candidates, ...command.spec.graders]) {
@@ -103,12 +110,9 @@ export async function run(paths: string[], options: Options): Promise<number> {
         weights,
       );
     }
-    const [files, answers] = [
-      await app.files(paths),
-      await app.files(options.answers ? [options.answers] : []),
-    ];
+    const [files, answers] = [await app.files(paths), await app.files(options.answers)];
     const { group, resumed, warnings } = await app.engine.evaluate(
-      (engine, given) => engine.command.begin(given.files, given.answers[0], given.command),
+      (engine, given) => engine.command.begin(given.files, given.answers, given.command),
       { files, answers, command },
     );
     for (const line of [...warnings, ...(resumed ? ['Resuming an unfinished run.'] : [])])

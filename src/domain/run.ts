@@ -62,7 +62,7 @@ export interface Grading {
   template?: string;
 }
 
-/** `paused` can go on; `cancelled` and `finished` are at rest, though failed calls can be retried. */
+/** `paused` can go on; so can a `finished` run's failed calls. */
 export type RunState = 'running' | 'paused' | 'cancelled' | 'finished';
 
 export interface Run {

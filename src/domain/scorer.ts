@@ -28,8 +28,8 @@ export interface Judgement {
   reviewed?: number;
   /** For testing a grader: people's labels of the case's only criterion. */
   labels?: { rater: string; met: boolean }[];
-  /** The score by quick grading alone, where the run used it. */
-  quick?: { score: number; parts: Record<string, number>; audited: boolean };
+  /** The scores by quick grading alone, where the run used it. Those that it had no part in are left out. */
+  quick?: { score: number | null; parts: Record<string, number>; audited: boolean };
   detail?: TaskDetail;
 }
 

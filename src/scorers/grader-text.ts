@@ -36,9 +36,9 @@ function parsed(span: string): Record<string, unknown>[] {
 
 const squeezed = (text: string): string => text.replace(/[\s\\]/g, '').toLowerCase();
 
-/** The JSON objects in a grader's reply, in order, less those that it only copied from the answer. */
-export function ownObjects(reply: string, answer: string): Record<string, unknown>[] {
-  const copyable = answer.includes('{') ? squeezed(answer) : '';
+/** The JSON objects in a grader's reply, in order, less those that it only copied from what it was shown. */
+export function ownObjects(reply: string, shown: string): Record<string, unknown>[] {
+  const copyable = shown.includes('{') ? squeezed(shown) : '';
   return outerSpans(reply)
     .filter((span) => !copyable || !copyable.includes(squeezed(span)))
     .flatMap(parsed);

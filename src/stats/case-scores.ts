@@ -11,6 +11,8 @@ export interface CaseScore {
   /** In a quick-graded run: the value by quick grading, and whether `score` was graded one criterion at a time. */
   quick?: number;
   audited?: boolean;
+  /** In such a run, but from criteria that were all graded one at a time. */
+  exact?: boolean;
 }
 
 /** The tries of each case, in the run's order. */
@@ -30,19 +32,21 @@ type Scores = Pick<Mark, 'score' | 'parts'>;
 const partOf = ({ parts }: Scores, name: string): number | undefined =>
   parts && Object.hasOwn(parts, name) ? parts[name] : undefined;
 
-function averaged(tries: Mark[], pick: (scores: Scores) => number): CaseScore {
+function averaged(tries: Mark[], pick: (scores: Scores) => number | null | undefined): CaseScore {
   const { position, quick } = tries[0]!;
-  const score = mean(tries.map(pick));
+  const score = mean(tries.map((mark) => pick(mark)!));
   if (!quick) return { position, score };
+  const exact = typeof pick(quick) !== 'number';
   return {
     position,
     score,
-    quick: mean(tries.map((mark) => pick(mark.quick ?? mark))),
     audited: quick.audited,
+    exact,
+    quick: exact ? score : mean(tries.map((mark) => pick(mark.quick!)!)),
   };
 }
 
-export const caseScore = (tries: Scored[]): CaseScore => averaged(tries, ({ score }) => score!);
+export const caseScore = (tries: Scored[]): CaseScore => averaged(tries, ({ score }) => score);
 
 /** The headline value of each case that enters a mean. */
 export const caseScores = (marks: Mark[]): CaseScore[] => counted(marks).map(caseScore);
@@ -57,7 +61,7 @@ export function scoresByName(marks: Mark[]): Map<string, CaseScore[]> {
       const having = tries.filter((mark) => partOf(mark, name) !== undefined);
       own.set(
         name,
-        averaged(having, (scores) => partOf(scores, name)!),
+        averaged(having, (scores) => partOf(scores, name)),
       );
     }
     for (const [name, value] of own) {
@@ -83,7 +87,8 @@ export function differences(a: CaseScore[], b: CaseScore[]): CaseScore[] {
     const difference = { position: second.position, score: second.score - first.score };
     if (first.quick === undefined && second.quick === undefined) return difference;
     const quick = (second.quick ?? second.score) - (first.quick ?? first.score);
-    return { ...difference, quick, audited: first.audited !== false && second.audited !== false };
+    const exact = first.exact !== false && second.exact !== false;
+    return { ...difference, quick, exact, audited: first.audited !== false && second.audited !== false };
   });
 }
 
@@ -99,19 +104,20 @@ export function auditShift(scores: CaseScore[]): Estimate | undefined {
  */
 export function meanScore(scores: CaseScore[], shift?: Estimate, plain = meanEstimate): Estimate {
   const others = scores.filter(({ audited }) => audited === false).map(({ quick }) => quick!);
-  if (others.length === 0) return plain(scores.map(({ score }) => score));
+  const inexact = scores.filter(({ exact }) => !exact).length / scores.length;
+  if (others.length === 0 || inexact === 0) return plain(scores.map(({ score }) => score));
   const sample = scores
     .filter(({ audited }) => audited)
     .map(({ score, quick }) => ({ trusted: score, cheap: quick! }));
   if (sample.length >= LEAST_TRUSTED) return correctedMean(sample, others, plain);
 
   const quick = plain(scores.map((each) => each.quick!));
-  const value = quick.value + (shift?.value ?? 0);
+  const value = quick.value + inexact * (shift?.value ?? 0);
   if (!shift || shift.high === null || quick.high === null)
     return { value, low: null, high: null, n: quick.n };
   const half = Math.hypot(
     Math.max(quick.high - quick.value, quick.value - quick.low!),
-    shift.high - shift.value,
+    inexact * (shift.high - shift.value),
   );
   return { value, low: value - half, high: value + half, n: quick.n };
 }

@@ -24,7 +24,12 @@ export interface Entrant extends Named {
 const FEWEST_PLANNED = 30;
 
 /** The test on the cases that both have, if there are any. `shift` is the audit's, for the whole pair. */
-function testShared(a: CaseScore[], b: CaseScore[], shift: Estimate | undefined, chances = 1): PairedTest[] {
+export function testShared(
+  a: CaseScore[],
+  b: CaseScore[],
+  shift: Estimate | undefined,
+  chances = 1,
+): PairedTest[] {
   const gaps = differences(a, b);
   if (gaps.length === 0) return [];
   const scoresIn = (scores: CaseScore[]): number[] => {
@@ -32,7 +37,7 @@ function testShared(a: CaseScore[], b: CaseScore[], shift: Estimate | undefined,
     return gaps.map(({ position }) => at.get(position)!);
   };
   const plain = pairedTest(scoresIn(a), scoresIn(b));
-  const audited = gaps.some((gap) => gap.audited === false);
+  const audited = gaps.some((gap) => gap.audited === false && !gap.exact);
   if (!audited && chances === 1) return [plain];
 
   const estimate = meanScore(gaps, shift, (values) => tInterval(values, -1));

@@ -1,5 +1,7 @@
-import { tInterval, widened } from './intervals';
-import type { Estimate } from '../domain/scorer';
+import type { PairedTest } from '../domain/analysis/comparison';
+import { auditShift, type CaseScore, differences } from './case-scores';
+import { testShared } from './comparison';
+import { ALPHA } from './intervals';
 
 const FIRST_LOOK = 30;
 const GROWTH = 1.5;
@@ -11,13 +13,12 @@ export function looks(total: number): number[] {
   return [...sizes, total];
 }
 
-/**
- * The mean paired difference, with an interval that holds wherever the run stopped: the 5% chance of error is
- * shared equally among all the looks and all the pairs of models.
- */
-export function sequentialInterval(differences: number[], total: number, pairs: number): Estimate {
-  return widened(tInterval(differences, -1), looks(total).length * pairs);
-}
+/** The 5% chance of error is shared equally among all the looks and all the pairs of models. */
+export const chancesOf = (total: number, models: number): number =>
+  (looks(total).length * models * (models - 1)) / 2;
 
-export const isClear = ({ low, high }: Estimate): boolean =>
-  low !== null && high !== null && (low > 0 || high < 0);
+/** The comparison's own test, whose interval holds wherever the run stops. */
+export const testAtLook = (a: CaseScore[], b: CaseScore[], chances: number): PairedTest | undefined =>
+  testShared(a, b, auditShift(differences(a, b)), chances)[0];
+
+export const isClear = (test: PairedTest | undefined): boolean => test !== undefined && test.p < ALPHA;

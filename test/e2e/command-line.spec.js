@@ -198,7 +198,7 @@ test('batch files carry answers and then verdicts, in parts, shuffled and with f
   expect(part.stderr).toContain('8 results recorded, 1 failed, 1 already in, 1 line broken');
   expect(part.json.runs[0].scored).toBe(2);
 
-  const whole = await bringBack([...resultsOf('locum-verdicts-1.jsonl'), verdicts[0]]);
+  const whole = await bringBack(resultsOf('locum-verdicts-1.jsonl'));
   expect(whole.status).toBe(0);
   expect(whole.json.runs[0].metrics.score).toMatchObject({ value: 0.6, n: 4 });
   expect(server.requests).toEqual([]);

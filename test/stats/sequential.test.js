@@ -1,16 +1,17 @@
 import { probit } from 'simple-statistics';
 import { expect, test } from 'vitest';
 import { seeded } from '../../src/stats/random';
-import { isClear, looks, sequentialInterval } from '../../src/stats/sequential';
+import { chancesOf, isClear, looks, testAtLook } from '../../src/stats/sequential';
 
 const TOTAL = 499;
 
-/** The interval at the look where the rule stops. */
-function stop(draw) {
-  const differences = Array.from({ length: TOTAL }, draw);
-  let interval;
-  looks(TOTAL).some((n) => isClear((interval = sequentialInterval(differences.slice(0, n), TOTAL, 1))));
-  return interval;
+/** The test at the look where the rule stops. */
+function stop(difference) {
+  const b = Array.from({ length: TOTAL }, (_, position) => ({ position, score: 0.5 + difference() }));
+  const a = b.map(({ position }) => ({ position, score: 0.5 }));
+  let test;
+  looks(TOTAL).some((n) => isClear((test = testAtLook(a.slice(0, n), b.slice(0, n), chancesOf(TOTAL, 2)))));
+  return test;
 }
 
 const share = (trials, happens) => Array.from({ length: trials }, happens).filter(Boolean).length / trials;
@@ -31,6 +32,6 @@ test.each([
 
 test('the interval covers a real difference wherever the rule stops', () => {
   const random = seeded(9);
-  const covers = ({ low, high }) => low <= 0.1 && 0.1 <= high;
+  const covers = ({ difference: { low, high } }) => low <= 0.1 && 0.1 <= high;
   expect(share(1000, () => covers(stop(() => 0.1 + 0.25 * probit(random()))))).toBeGreaterThanOrEqual(0.95);
 });

@@ -23,6 +23,8 @@ export interface RunCommand extends FileOptions {
   spec: Omit<RunSpec, 'setId'>;
   /** The text of a plan file. */
   plan?: string;
+  /** A batch's results are about to be read. */
+  hasResults: boolean;
   isPublic: boolean;
   allow: string[];
   /** By model id. They are never stored. */
@@ -56,16 +58,15 @@ async function withExamples(prompt: PromptStyle | undefined, set: CaseSet): Prom
   return { ...prompt, examples: await drawExamples(id, set.id), examplesFrom: set.id };
 }
 
-async function suppliedAnswers(read: ReadFile, file: File | undefined) {
-  if (!file) return { runs: read.runs ?? [], warnings: [] };
-  const { runs, problems } = await readAnswers(file, read.cases);
-  const warnings = problemLines({ name: file.name, unit: 'row', problems });
-  if (stops(problems)) throw new Error(warnings.join('\n'));
-  return { runs, warnings };
+async function suppliedAnswers(read: ReadFile, files: File[]) {
+  const sheets = await Promise.all(files.map((file) => readAnswers(file, read.cases)));
+  const warnings = sheets.flatMap(problemLines);
+  if (sheets.some(({ problems }) => stops(problems))) throw new Error(warnings.join('\n'));
+  return { runs: files.length > 0 ? sheets.flatMap(({ runs }) => runs) : (read.runs ?? []), warnings };
 }
 
 /** Starts what the command asks for, or resumes it if an earlier, identical command left it unfinished. */
-export async function begin(files: File[], answers: File | undefined, command: RunCommand): Promise<Begun> {
+export async function begin(files: File[], answers: File[], command: RunCommand): Promise<Begun> {
   const { keys, plan } = command;
   const read = await readOrExplain(files, { replies: command.replies });
   const supplied = await suppliedAnswers(read, answers);
@@ -86,20 +87,21 @@ export async function begin(files: File[], answers: File | undefined, command: R
   const { spendingCap, ...work } = spec;
   const signature = await sha256(JSON.stringify([set.id, work, supplied.runs]));
   const earlier = (await commands.all(ROOT)).filter((each) => each.signature === signature);
-  const paused = (await allRuns()).find(
-    (run) => run.state === 'paused' && earlier.some(({ group }) => group === run.group),
-  );
-  if (paused) {
-    if (!spec.batch) await resume(paused.group, spendingCap ?? null);
-    return { group: paused.group, resumed: true, warnings };
+  const last = (await allRuns()).find((run) => earlier.some(({ group }) => group === run.group));
+  if (command.hasResults && !last) throw new Error('No run of this command is waiting for results.');
+  if (last && (last.state === 'paused' || command.hasResults)) {
+    if (!spec.batch) await resume(last.group, spendingCap ?? null);
+    return { group: last.group, resumed: true, warnings };
   }
 
   const { id: versionId, count, kinds } = latestVersion(set);
   // A file's own answers stand in only where no model was named.
-  const incoming = answers || spec.candidates.length === 0 ? supplied.runs : [];
+  const incoming = answers.length > 0 || spec.candidates.length === 0 ? supplied.runs : [];
   const answersFrom = await addImportedRuns({ setId: set.id, versionId, count }, incoming);
   if (spec.candidates.length + answersFrom.length === 0)
     throw new Error('Name a model with --model, or give --answers.');
+  if (spec.repeats && incoming.length > 0)
+    warnings.push('--repeats does not apply to answers that were supplied.');
   if ((kinds.rubric || kinds.jury) && spec.graders.length === 0) {
     const isGraded = incoming.some((run) =>
       run.attempts.some(({ verdicts }) => Object.keys(verdicts).length > 0),

@@ -5,7 +5,7 @@ import type { Mark } from '../../domain/scorer';
 import { date, dateTime } from '../../domain/words';
 import type { Entrant } from '../../stats/comparison';
 import { grouped } from '../../stats/grouped';
-import { looks } from '../../stats/sequential';
+import { chancesOf } from '../../stats/sequential';
 import { casesOf } from '../cases/store';
 import { sha256 } from '../hash';
 import { marksOf, remembered } from '../runs/marks';
@@ -84,8 +84,8 @@ function stoppingOf(run: Run, all: Run[]): Entrant['stopping'] {
     return parent && stoppingOf(parent, all);
   }
   const size = Math.max(2, all.filter(({ group }) => group === run.group).length);
-  const pairs = (size * (size - 1)) / 2;
-  return { group: run.group, chances: looks(run.stopped?.of ?? run.positions.length).length * pairs };
+
+  return { group: run.group, chances: chancesOf(run.stopped?.of ?? run.positions.length, size) };
 }
 
 const kindsOf = (marks: Mark[]): CaseKind[] =>

@@ -28,16 +28,16 @@ const encoder = new TextEncoder();
 
 async function* openCallsOf(run: Run): AsyncGenerator<[id: string, Call]> {
   for (const mark of await marksOf(run)) {
-    if (!mark.pending) continue;
+    if (!mark.pending && !mark.failed) continue;
     const { position, repeat } = mark;
     const attempt =
       (mark.finish && (await attempts.get(run.id, attemptId(mark)))) || blankAttempt(position, repeat);
-    for (const call of openCalls(await caseAt(run.versionId, position), attempt, run))
+    for (const call of openCalls(await caseAt(run.versionId, position), { ...attempt, gaps: undefined }, run))
       yield [[run.id, position, repeat, call.key].join('_'), call];
   }
 }
 
-/** The group's open calls as OpenAI-format batch files. They pass the gate as the calls themselves would. */
+/** The group's open and failed calls as OpenAI-format batch files. They pass the gate as the calls themselves would. */
 export async function batchFiles(group: string): Promise<BatchFile[]> {
   const runs = await runsOfGroup(group);
   const set = await getSet(runs[0]!.setId);

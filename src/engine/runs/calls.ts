@@ -6,8 +6,8 @@ import type { Attempt, Gap, Run } from '../../domain/run';
 import { scorerOf } from '../../scorers';
 import type { Role } from '../privacy/gate';
 
-/** Why a reply was of no use, and whether asking again could help. */
-export type Rejection = Gap & { retry: boolean };
+/** Why a reply was of no use, and how many tries are worth paying for, if not all. */
+export type Rejection = Gap & { tries?: number };
 
 /** One request that an attempt needs, however it travels. */
 export interface Call {
@@ -48,7 +48,7 @@ function answerCall(item: Case, attempt: Attempt, run: Run, model: Model): Call 
     receive(reply, seconds) {
       if (reply.finish === 'cut-off' && !reply.text.trim()) {
         attempt.lostUsage = plus(attempt.lostUsage, reply.usage);
-        return { reason: `Before writing any answer, the model ${OUT_OF_TOKENS}`, retry: false };
+        return { reason: `Before writing any answer, the model ${OUT_OF_TOKENS}`, tries: 1 };
       }
       attempt.answer = { ...reply, seconds };
     },
@@ -68,11 +68,10 @@ function graderCall(call: GraderCall, attempt: Attempt, model: Model): Call {
         usage && { ...usage, dollars: costOf(usage, model.prices) },
       );
       if (finish === 'refused')
-        return { reason: 'The grader refused, or was filtered.', reply: text, retry: false };
+        return { reason: 'The grader refused, or was filtered.', reply: text, tries: 1 };
       if (call.accept(text, attempt)) return undefined;
-      const reason =
-        finish === 'cut-off' ? `The grader ${OUT_OF_TOKENS}` : 'The grader gave no readable verdict.';
-      return { reason, reply: text, retry: true };
+      if (finish === 'cut-off') return { reason: `The grader ${OUT_OF_TOKENS}`, reply: text, tries: 2 };
+      return { reason: 'The grader gave no readable verdict.', reply: text };
     },
   };
 }

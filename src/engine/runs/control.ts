@@ -25,7 +25,7 @@ export const jobOf = (group: string): Job | undefined => jobs.get(group)?.job;
 export const unsavedCause = (group: string): string | undefined => unsaved.get(group)?.cause;
 
 const causeOf = (error: unknown): string =>
-  /QuotaExceeded/.test(`${(error as Error).name} ${messageOf(error)}`) ? DISK_FULL : messageOf(error);
+  (error as Error).name === 'QuotaExceededError' ? DISK_FULL : messageOf(error);
 
 function setState(group: Run[], { state, cause }: Ending): Promise<void> {
   return write(group.map((run) => putRun(Object.assign(run, { state, cause }))));
@@ -102,7 +102,8 @@ export async function cancel(group: string): Promise<void> {
 
 /** Opens again the calls that were given up. */
 export async function retryFailed(runId: string): Promise<void> {
-  const { group } = await getRun(runId);
+  const { group, state } = await getRun(runId);
+  if (state === 'cancelled') throw new Error('This run was cancelled. Start a new one.');
   await pause(group);
   const run = await getRun(runId);
 

@@ -1,39 +1,44 @@
 import { combinations } from 'simple-statistics';
-
 import type { Run } from '../../domain/run';
-import { caseScores, differences } from '../../stats/case-scores';
-import { isClear, looks, sequentialInterval } from '../../stats/sequential';
+import type { Mark } from '../../domain/scorer';
+import { caseScores } from '../../stats/case-scores';
+import { chancesOf, isClear, looks, testAtLook } from '../../stats/sequential';
 import { marksOf, writeAndRemark } from './marks';
 import { putRun } from './store';
 
-async function allPairsClear(runs: Run[], turns: number): Promise<boolean> {
-  const { positions } = runs[0]!;
-  const seen = new Set(positions.slice(0, turns));
-  const scores = await Promise.all(runs.map(async (run) => caseScores(await marksOf(run))));
-  const pairs = combinations(scores, 2);
-  return pairs.every(([a, b]) => {
-    const shared = differences(a!, b!).filter(({ position }) => seen.has(position));
-    const values = shared.map(({ score }) => score);
-    return values.length > 1 && isClear(sequentialInterval(values, positions.length, pairs.length));
+/** Every pair of models, on every kind of case. */
+function allClear(entrants: Mark[][], chances: number): boolean {
+  return [...new Set(entrants[0]!.map(({ kind }) => kind))].every((kind) => {
+    const scores = entrants.map((marks) => caseScores(marks.filter((mark) => mark.kind === kind)));
+    return combinations(scores, 2).every(([a, b]) => isClear(testAtLook(a!, b!, chances)));
   });
 }
 
 /** Works from look to look. Once every difference is clear, only the cases with a safety criterion stay to be run. */
-export async function runUntilClear(
-  runs: Run[],
-
-  workUpTo: (turns: number) => Promise<void>,
-): Promise<void> {
-  const { positions, stopped } = runs[0]!;
-  if (stopped) return;
+export async function runUntilClear(runs: Run[], workUpTo: (turns: number) => Promise<void>): Promise<void> {
+  const { positions, stopped, grading } = runs[0]!;
+  if (stopped || runs.length < 2) return;
   for (const after of looks(positions.length).slice(0, -1)) {
     await workUpTo(after);
-    if (!(await allPairsClear(runs, after))) continue;
+    const entrants = await Promise.all(runs.map(marksOf));
+    const seen = new Set(positions.slice(0, after));
+    // A look that the run has gone past is not taken again, or a retry could throw later cases away.
+    const isPast = entrants
+      .flat()
+      .some((mark) => !seen.has(mark.position) && (mark.score !== null || mark.failed));
+    if (isPast || !allClear(entrants, chancesOf(positions.length, runs.length))) continue;
+
     const forSafety = new Set(
-      (await marksOf(runs[0]!)).filter(({ safety }) => safety?.length).map(({ position }) => position),
+      entrants[0]!.filter(({ safety }) => safety?.length).map(({ position }) => position),
     );
-    const kept = positions.filter((position, turn) => turn < after || forSafety.has(position));
-    for (const run of runs) Object.assign(run, { positions: kept, stopped: { after, of: positions.length } });
-    return writeAndRemark(runs, runs.map(putRun));
+    const ending = {
+      positions: positions.filter((position) => seen.has(position) || forSafety.has(position)),
+      stopped: { after, of: positions.length },
+      grading: { ...grading, audited: grading.audited && Math.min(grading.audited, after) },
+    };
+    return writeAndRemark(
+      runs,
+      runs.map((run) => putRun(Object.assign(run, ending))),
+    );
   }
 }

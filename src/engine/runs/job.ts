@@ -9,6 +9,7 @@ import { Budget } from './budget';
 import { type Call, noteReply, openCalls, recipientsOf } from './calls';
 import { runUntilClear } from './early-stop';
 import { spentOn } from './figures';
+import { Fuse } from './fuse';
 import { Journal } from './journal';
 import { laneOf } from './lane';
 import { marksOf } from './marks';
@@ -27,6 +28,7 @@ export class Job {
   private readonly controller = new AbortController();
   private readonly lines = new Map<Model, Line>();
 
+  private readonly fuse = new Fuse();
   private budget = new Budget(0, undefined);
 
   /** Candidates, then graders. */
@@ -127,8 +129,10 @@ export class Job {
         if (noteReply(run, call, reply)) this.journal.noteRun(run);
       },
     });
-    if (!gap) return;
-    attempt.gaps = { ...attempt.gaps, [call.key]: gap };
-    this.journal.note(run, item, attempt);
+    if (gap) {
+      attempt.gaps = { ...attempt.gaps, [call.key]: { reason: gap.reason, reply: gap.reply } };
+      this.journal.note(run, item, attempt);
+    }
+    this.fuse.note(call, attempt, gap);
   }
 }

@@ -41,7 +41,7 @@ async function derive(run: Run): Promise<Mark[]> {
   for await (const page of attempts.pages(run.id)) await mark(page);
 
   // Imported answers may have more tries at one case than at another.
-  const owed = run.candidate && !run.regradeOf ? run.repeats : 1;
+  const owed = run.candidate ? run.repeats : 1;
   const triesAt = (position: number, count: number): Attempt[] =>
     Array.from({ length: count }, (_, repeat) => blankAttempt(position, repeat));
   const blanks = run.positions

@@ -1,5 +1,5 @@
 import { PUBLISHED_SETTINGS } from '../../domain/analysis/published';
-import { latestVersion } from '../../domain/case';
+import { type CaseSet, type CaseSetVersion, latestVersion } from '../../domain/case';
 import type { Model } from '../../domain/model';
 import { isPurged } from '../../domain/purged';
 import { blankAttempt, type Grading, type Run, type RunSpec } from '../../domain/run';
@@ -50,6 +50,24 @@ async function gradingOf({ mode = 'each', template }: RunSpec, cases: number): P
   return { mode, promptId: PROMPT_ID, audited };
 }
 
+/** The cases that a run may be drawn from, in file order. */
+async function poolOf(
+  spec: RunSpec,
+  set: CaseSet,
+  version: CaseSetVersion,
+  sources: Run[],
+): Promise<number[]> {
+  const answered = sources.flatMap(({ positions, stopped }) => positions.slice(0, stopped?.after));
+  const pool = spec.positions ?? (sources.length > 0 ? answered : Array(version.count).keys());
+  const isScorable = await scorableWith(spec.prompt, set.id);
+  // Only a past version can hold the place of a purged case, and only a few-shot prompt can show one as an example.
+  const cases =
+    version !== latestVersion(set) || spec.prompt?.examples ? await casesOf(version.id) : undefined;
+  return [...new Set(pool)]
+    .filter((position) => !cases || (!isPurged(cases[position]!) && isScorable(cases[position]!)))
+    .sort((a, b) => a - b);
+}
+
 /** The runs that a spec describes, frozen but not yet stored. */
 export async function planRuns(spec: RunSpec): Promise<Run[]> {
   check(spec);
@@ -67,28 +85,21 @@ export async function planRuns(spec: RunSpec): Promise<Run[]> {
     throw new Error('A run through batch files can have neither an early stop nor a spending cap.');
 
   const seed = spec.seed ?? 1;
-  const answered = sources.flatMap(({ positions, stopped }) => positions.slice(0, stopped?.after));
-  const pool = spec.positions ?? (sources.length > 0 ? answered : Array(version.count).keys());
-  const isScorable = await scorableWith(spec.prompt, set.id);
-  // Only a past version can hold the place of a purged case, and only a few-shot prompt can show one as an example.
-  const cases =
-    version !== latestVersion(set) || spec.prompt?.examples ? await casesOf(versionId) : undefined;
-  const present = [...new Set(pool)].filter(
-    (position) => !cases || (!isPurged(cases[position]!) && isScorable(cases[position]!)),
-  );
-  const positions = shuffled(
-    present.sort((a, b) => a - b),
-    seed,
-  ).slice(0, spec.limit);
+  // A regrade of a run that stopped early keeps its shape, or it would lose the later safety cases.
+  const race = spec.positions || spec.limit ? undefined : sources.find(({ stopped }) => stopped);
+  const positions =
+    race?.positions ?? shuffled(await poolOf(spec, set, version, sources), seed).slice(0, spec.limit);
   if (positions.length === 0) throw new Error('There are no cases to run.');
   const frozen = (model: Model): Model =>
     spec.template ? { ...model, settings: { ...model.settings, ...PUBLISHED_SETTINGS } } : { ...model };
   const { prompt, spendingCap, stopEarly, batch } = spec;
   const shared = {
     ...{ group: crypto.randomUUID(), createdAt: Date.now(), setId: set.id, versionId, positions, seed },
-    ...{ prompt, spendingCap, stopEarly, batch, state: 'paused' as const },
+    ...{ prompt, spendingCap, stopEarly, stopped: race?.stopped, batch, state: 'paused' as const },
     graders: spec.graders.slice(0, version.kinds.jury ? 3 : version.kinds.rubric ? 1 : 0).map(frozen),
-    grading: version.kinds.rubric ? await gradingOf(spec, positions.length) : TASK_GRADING,
+    grading: version.kinds.rubric
+      ? await gradingOf(spec, race?.stopped?.after ?? positions.length)
+      : TASK_GRADING,
   };
   return [
     ...spec.candidates.map((model) => ({

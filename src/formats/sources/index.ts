@@ -11,6 +11,11 @@ async function openText(file: File, encoding: string): Promise<Opened> {
   if (!/\S/.test(head) && file.size <= 65536) throw new Invalid('This file is empty.');
   if (head.includes('\0') || head.startsWith('%PDF'))
     throw new Invalid(`This is not a file of cases: it holds bytes that are not text. ${CANNOT_READ}`);
+  if (/<NLM-QUESTION\b/.test(head))
+    return (await import('../exams/liveqa-xml')).openLiveQa(
+      file.name,
+      new TextDecoder(encoding).decode(await file.arrayBuffer()),
+    );
   if (/^\s*<(!doctype|html|\?xml)/i.test(head))
     throw new Invalid(`This is a web page or XML. ${CANNOT_READ}`);
   if (/^\s*(\{|\[\s*[{["\]])/.test(head) || /^.*\n\s*\{"/.test(head.trimStart()))

@@ -7,12 +7,12 @@ import { askAsPublished } from './published';
 import { scoreWithTags } from './score';
 import { readVerdict, readVerdicts } from './verdict';
 
-const audits = new WeakMap<Run, Set<number>>();
+const audits = new WeakMap<number[], Set<number>>();
 
 /** The run's order is random, so its first cases are a random sample. */
-function isAudited(run: Run, position: number): boolean {
-  if (!audits.has(run)) audits.set(run, new Set(run.positions.slice(0, run.grading.audited)));
-  return audits.get(run)!.has(position);
+function isAudited({ positions, grading }: Run, position: number): boolean {
+  if (!audits.has(positions)) audits.set(positions, new Set(positions.slice(0, grading.audited)));
+  return audits.get(positions)!.has(position);
 }
 
 /** The criteria that share one call. Safety criteria never do. */
@@ -47,7 +47,7 @@ function calls(item: RubricCase, attempt: Answered, run: Run): GraderCall[] {
       ? askAsPublished(template, item, text, item.criteria[index]!)
       : askOne(shared, item.criteria[index]!, cacheKey),
     accept(reply, into) {
-      const verdict = readVerdict(reply, text);
+      const verdict = readVerdict(reply, shared);
       if (verdict) into.verdicts[index] = verdict;
       return verdict !== undefined;
     },
@@ -60,7 +60,7 @@ function calls(item: RubricCase, attempt: Answered, run: Run): GraderCall[] {
       together.map((index) => item.criteria[index]!),
     ),
     accept(reply, into) {
-      const verdicts = readVerdicts(reply, text, together.length);
+      const verdicts = readVerdicts(reply, shared, together.length);
       if (verdicts)
         into.quickVerdicts = Object.fromEntries(together.map((index, n) => [index, verdicts[n]!]));
       return verdicts !== undefined;
@@ -77,7 +77,8 @@ function judge(item: RubricCase, attempt: Answered, run: Run): Judgement {
     met,
     ...(reviewed > 0 && { reviewed, graderMet: verdicts.map((verdict) => gradersOwn(verdict)?.met ?? null) }),
   };
-  const lacksQuick = quickIndexes(item, run).length > 0 && !attempt.quickVerdicts;
+  const together = quickIndexes(item, run);
+  const lacksQuick = together.length > 0 && !attempt.quickVerdicts;
   if (lacksQuick || !met.every((each) => each !== null)) return { ...found, score: null };
 
   // Where the grader is on trial, a case scores the share of the physicians who agree with it.
@@ -89,8 +90,13 @@ function judge(item: RubricCase, attempt: Answered, run: Run): Judgement {
 
   const quickMet = met.map((each, index) => attempt.quickVerdicts?.[index]?.met ?? each);
   const { score, parts } = scoreWithTags(item.criteria, quickMet);
-  const audited = isAudited(run, attempt.position);
-  return score === null ? judgement : { ...judgement, quick: { score, parts, audited } };
+  const touched = new Set(together.flatMap((index) => item.criteria[index]!.tags));
+  const quick = {
+    score: together.length > 0 ? score : null,
+    parts: Object.fromEntries(Object.entries(parts).filter(([tag]) => touched.has(tag))),
+    audited: isAudited(run, attempt.position),
+  };
+  return { ...judgement, quick };
 }
 
 export const rubric: Scorer<RubricCase> = { ask: (item) => item.conversation, calls, judge };

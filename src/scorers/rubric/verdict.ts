@@ -16,8 +16,8 @@ function verdictOf({ criteria_met: said, explanation, quote }: Record<string, un
 }
 
 /** The grader's own verdict. A reply with none, or with two that disagree, is unreadable. */
-export function readVerdict(reply: string, answer: string): Verdict | undefined {
-  const verdicts = ownObjects(reply, answer)
+export function readVerdict(reply: string, shown: string): Verdict | undefined {
+  const verdicts = ownObjects(reply, shown)
     .filter((object) => 'criteria_met' in object)
     .map(verdictOf);
   const last = verdicts.at(-1);
@@ -25,8 +25,8 @@ export function readVerdict(reply: string, answer: string): Verdict | undefined 
 }
 
 /** Verdicts on criteria numbered from 1, in that order. Each must be there exactly once. */
-export function readVerdicts(reply: string, answer: string, count: number): Verdict[] | undefined {
-  const list = ownObjects(reply, answer).findLast((object) => 'verdicts' in object)?.verdicts;
+export function readVerdicts(reply: string, shown: string, count: number): Verdict[] | undefined {
+  const list = ownObjects(reply, shown).findLast((object) => 'verdicts' in object)?.verdicts;
   if (!Array.isArray(list) || list.length !== count) return undefined;
   const byId = new Map(list.map((entry) => [Number(entry?.id), verdictOf(entry ?? {})]));
   const verdicts = list.map((_, index) => byId.get(index + 1));

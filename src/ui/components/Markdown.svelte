@@ -32,6 +32,9 @@
     font-size: 0.875rem;
     overflow-wrap: break-word;
   }
+  div :global(.as-written) {
+    white-space: pre-wrap;
+  }
   div :global(hr) {
     border: 0;
     border-top: 1px solid var(--line);

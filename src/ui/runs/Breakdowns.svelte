@@ -25,8 +25,11 @@
   <section>
     <h2>By {group}</h2>
     <p class="hint">
-      {figures.testsGrader ? 'Each row is the grader’s macro F1 on those cases.' : hint} Click a row to read its
-      cases.
+      {figures.testsGrader
+        ? 'Each row is the grader’s macro F1 on those cases.'
+        : figures.kind === 'rubric'
+          ? hint
+          : ''} Click a row to read its cases.
     </p>
     {@render chart(group)}
   </section>

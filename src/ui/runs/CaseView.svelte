@@ -93,7 +93,7 @@
                   {#each gaps as { reply }, index (index)}{#if reply}<pre dir="auto">{reply}</pre>{/if}{/each}
                 </details>
               {/if}
-              {#if mark.failed}
+              {#if mark.failed && run.state !== 'cancelled'}
                 <button disabled={action.busy} onclick={() => action.run(() => engine.runs.retryFailed(id))}>
                   Retry what failed
                 </button>

@@ -26,7 +26,7 @@
           {count(cases, 'case')}: {reason}
         </li>{/each}
     </ul>
-    {#if figures.failed > 0}
+    {#if figures.failed > 0 && run.state !== 'cancelled'}
       <button disabled={action.busy} onclick={() => action.run(() => engine.runs.retryFailed(run.id))}>
         Retry what failed
       </button>
