@@ -162,9 +162,11 @@ test('a header on frame.html makes the browser hold a worker to the host’s lis
       response.setHeader('Content-Security-Policy', `connect-src blob: ${listed.origin}`);
   });
   const page = await browser.newPage({ baseURL: site.url });
-  const setId = await scene(page, 1);
-  for (const server of [listed, unlisted]) await finishedRun(page, setId, server);
-  expect([listed.requests.length, unlisted.requests.length]).toEqual([3, 0]);
+  await open(page);
+  const offeredBy = (server) =>
+    call(page, 'models.offered', { model: modelAt(server, 'candidate'), key: '' });
+  expect(await offeredBy(listed)).toHaveLength(2);
+  await expect(offeredBy(unlisted)).rejects.toThrow(unlisted.origin);
   await page.close();
   site.stop();
 });

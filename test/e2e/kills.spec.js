@@ -141,11 +141,14 @@ test(`${KILLS} kills at random moments lose nothing that was shown as saved`, as
   for (const id of backedUp) await call(page, 'cases.remove', id);
   world.setId = await importCases(page, privateCases(SMALL));
   world.baseline = await finishedRun(page, world.setId, world.server);
-  await open(page);
 
   const scenes = Object.entries(SCENES);
   const takes = {};
   for (const [name, { act, check }] of scenes) {
+    // Each scene is timed as it is later played: in a browser that has just started.
+    await context.close();
+    ({ context, page, kill } = await start());
+    await call(page, 'privacy.unlock', world.passphrase);
     const [shown, startedAt] = [{}, performance.now()];
     await act(page, shown, world);
     takes[name] = performance.now() - startedAt;
@@ -157,8 +160,8 @@ test(`${KILLS} kills at random moments lose nothing that was shown as saved`, as
       const [name, { act, check }] = scenes[n % scenes.length];
       const shown = {};
       const acting = act(page, shown, world).catch((error) => error);
-      // Some kills come just after the end, and a cold browser is slower.
-      const delay = Math.round(random(n) * takes[name] * 1.4);
+      // Some kills come just after the end.
+      const delay = Math.round(random(n) * takes[name] * 1.3);
       expect(await Promise.race([acting, sleep(delay)])).toBeUndefined();
       await kill();
       await acting;
