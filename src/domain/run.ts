@@ -140,3 +140,11 @@ export const blankAttempt = (position: number, repeat: number): Attempt => ({
   repeat,
   verdicts: {},
 });
+
+/** Leaves out imported answers that a later run has graded, where they have no score of their own. */
+export function withoutSuperseded<T extends { run: RunHeader; figures: { scored: number } }>(all: T[]): T[] {
+  const graded = new Set(all.map(({ run }) => run.regradeOf));
+  return all.filter(
+    ({ run, figures }) => figures.scored > 0 || run.candidate || run.regradeOf || !graded.has(run.id),
+  );
+}
