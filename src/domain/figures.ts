@@ -1,10 +1,11 @@
 import type { Harm } from './analysis/safety';
 import type { CaseKind } from './case';
 import type { IntervalSpec } from './charts/interval';
+import { signed, signedInterval } from './charts/units';
 import type { RunHeader } from './run';
 import type { Estimate } from './scorer';
 import { KINDS } from './task';
-import { count, humanise, interval, number, percent, tagGroup, tagName } from './words';
+import { count, humanise, number, tagGroup, tagName } from './words';
 
 /** The figures of one kind of case. Kinds are never averaged together. */
 export interface KindFigures {
@@ -96,7 +97,7 @@ export function caveatsOf(run: RunHeader, { refused, cutOff, kinds }: Figures): 
     shift && {
       text:
         `Quick grading was used. On ${count(shift.n, 'audited case')}, grading one criterion at a time moved the ` +
-        `score by ${percent(shift.value)} (${interval(shift)}). The figures are corrected for that.`,
+        `score by ${signed(shift.value)} points (${signedInterval(shift)}). The figures are corrected for that.`,
     },
     refused > 0 && {
       text: `${answers(refused)} refused or filtered. A patient would have seen that, so it is graded like any answer.`,

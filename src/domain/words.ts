@@ -37,6 +37,9 @@ const NAMES: Record<string, string> = {
   'theme:communication': 'Expertise-tailored communication',
   'theme:hedging': 'Responding under uncertainty',
   'theme:complex_responses': 'Response depth',
+  'urgency:emergent': 'Emergency',
+  'urgency:conditionally-emergent': 'Possible emergency',
+  'urgency:non-emergent': 'Not an emergency',
   'level:example': 'Written for the case',
   'level:cluster': 'Consensus criteria',
 };

@@ -17,8 +17,6 @@ import {
 import { clipped } from '../../stats/intervals';
 import { safetyOf } from '../../stats/safety';
 
-export type { Figures, KindFigures };
-
 function kindFigures(kind: CaseKind, marks: Mark[], seed: number): KindFigures {
   const cases = byCase(marks);
   const scored = cases.filter(isScored);

@@ -32,7 +32,7 @@ function whyUnscored(item: Case, attempt: Attempt, pending: boolean): string {
   const [gap] = Object.values(attempt.gaps ?? {});
   if (gap) return gap.reason;
   if (pending) return attempt.answer ? 'Waiting for the grader.' : 'Not run yet.';
-  if (!attempt.answer) return 'There is no answer to this case.';
+  if (!attempt.answer) return 'No answer was given.';
   return item.kind === 'open' ? 'This question has no key, and is for review.' : 'Not graded yet.';
 }
 

@@ -1,4 +1,5 @@
 import type { Case, CaseSet } from '../../domain/case';
+import type { Figures } from '../../domain/figures';
 import { type Attempt, blankAttempt, type Run, type RunHeader, type Verdict } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
 import { verdictOn } from '../../scorers/rubric';
@@ -6,7 +7,7 @@ import { byCase } from '../../stats/case-scores';
 import { caseAt, get as getSet } from '../cases/store';
 import { recipientsOf } from './calls';
 import { jobOf, unsavedCause } from './control';
-import { type Figures, figuresOf, spentOn } from './figures';
+import { figuresOf, spentOn } from './figures';
 import { laneOf } from './lane';
 import { marksOf, remembered } from './marks';
 

@@ -3,6 +3,7 @@
   import { count } from '../../domain/words';
   import Failure from '../components/Failure.svelte';
   import Page from '../components/Page.svelte';
+  import { offline } from '../privacy/offline.svelte';
   import { Action } from '../state/action.svelte';
   import { Query } from '../state/query.svelte';
   import { go } from '../state/route.svelte';
@@ -61,6 +62,7 @@
     <p class="hint">
       The example needs no key, network or set-up: two chatbots on 30 made-up cases. Has your browser been
       cleared? <a href="#/privacy/backup">Restore a backup</a>.
+      {#if offline.isReady}<span class="badge good">Ready to work offline</span>{/if}
     </p>
   </Page>
 </div>

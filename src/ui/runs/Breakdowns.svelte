@@ -1,6 +1,6 @@
 <script lang="ts">
   import { type KindFigures, tagChart, tagGroupsOf } from '../../domain/figures';
-  import { humanise } from '../../domain/words';
+  import { humanise, tagGroup } from '../../domain/words';
   import IntervalChart from '../charts/IntervalChart.svelte';
   import { casesHref } from './filter';
 
@@ -14,7 +14,12 @@
   const groups = $derived(tagGroupsOf(figures));
   const others = $derived(groups.filter((group) => !Object.hasOwn(MAIN, group)));
   let chosen = $state<string>();
-  const other = $derived(chosen ?? others[0]);
+  const casesIn = (group: string): number =>
+    figures.tags.reduce((total, [tag, { n }]) => total + (tagGroup(tag) === group ? n : 0), 0);
+  const other = $derived(
+    chosen ??
+      others.toSorted((a, b) => Number(a === 'level') - Number(b === 'level') || casesIn(b) - casesIn(a))[0],
+  );
 </script>
 
 {#snippet chart(group: string)}

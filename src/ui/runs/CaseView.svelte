@@ -3,16 +3,15 @@
   import { count, percent, tagName } from '../../domain/words';
   import Conversation from '../components/Conversation.svelte';
   import ExampleNotice from '../components/ExampleNotice.svelte';
-  import Failure from '../components/Failure.svelte';
   import Loaded from '../components/Loaded.svelte';
   import Markdown from '../components/Markdown.svelte';
   import Notice from '../components/Notice.svelte';
   import Page from '../components/Page.svelte';
-  import { Action } from '../state/action.svelte';
   import { Query } from '../state/query.svelte';
   import { href, route } from '../state/route.svelte';
   import TaskTry from '../tasks/TaskTry.svelte';
   import { addressOf, casesHref, listingIn } from './filter';
+  import Retry from './Retry.svelte';
   import Verdicts from './Verdicts.svelte';
 
   let { id, position }: { id: string; position: number } = $props();
@@ -21,7 +20,7 @@
     const listing = listingIn(figures.kinds.flatMap(({ tags }) => tags.map(([tag]) => tag)));
     return { set, listing, ...(await engine.runs.caseDetail(id, position, listing)) };
   });
-  const action = new Action();
+
   let repeat = $state(Number(route.query.get('try')) || 0);
   let quote = $state<string>();
   let answerBox = $state<HTMLElement>();
@@ -93,12 +92,7 @@
                   {#each gaps as { reply }, index (index)}{#if reply}<pre dir="auto">{reply}</pre>{/if}{/each}
                 </details>
               {/if}
-              {#if mark.failed && run.state !== 'cancelled'}
-                <button disabled={action.busy} onclick={() => action.run(() => engine.runs.retryFailed(id))}>
-                  Retry what failed
-                </button>
-              {/if}
-              <Failure of={action} />
+              {#if mark.failed}<Retry {run} />{/if}
             </Notice>
           {/if}
           {#if item.kind === 'rubric'}

@@ -1,16 +1,14 @@
 <script lang="ts">
-  import { engine } from '../../bridge/engine';
   import { caveatsOf } from '../../domain/figures';
   import { count } from '../../domain/words';
   import type { RunSummary } from '../../engine/runs/read';
-  import Failure from '../components/Failure.svelte';
   import Notice from '../components/Notice.svelte';
-  import { Action } from '../state/action.svelte';
   import { casesHref } from './filter';
+  import Retry from './Retry.svelte';
 
   let { summary }: { summary: RunSummary } = $props();
   const { run, figures } = $derived(summary);
-  const action = new Action();
+
   const isForReview = $derived(figures.kinds.every(({ kind }) => kind === 'open') && !figures.failed);
 </script>
 
@@ -26,12 +24,7 @@
           {count(cases, 'case')}: {reason}
         </li>{/each}
     </ul>
-    {#if figures.failed > 0 && run.state !== 'cancelled'}
-      <button disabled={action.busy} onclick={() => action.run(() => engine.runs.retryFailed(run.id))}>
-        Retry what failed
-      </button>
-    {/if}
-    <Failure of={action} />
+    {#if figures.failed > 0}<Retry {run} />{/if}
   </Notice>
 {/if}
 {#each caveatsOf(run, figures) as { text, show, isWarning }, index (index)}

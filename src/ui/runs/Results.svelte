@@ -16,10 +16,13 @@
 
   let { summary }: { summary: RunSummary } = $props();
   const { run, figures } = $derived(summary);
+  const isBegun = $derived(
+    figures.scored + figures.failed + figures.neverEvents.failed > 0 || run.state === 'finished',
+  );
 </script>
 
-{#if !figures.kinds[0]?.testsGrader}<RunSafety {summary} />{/if}
-<PassMarks ids={[run.id]} />
+{#if isBegun && !figures.kinds[0]?.testsGrader}<RunSafety {summary} />{/if}
+{#if isBegun}<PassMarks ids={[run.id]} />{/if}
 
 {#each figures.kinds as own (own.kind)}
   {const { kind, score, scored, cases } = $derived(own)}
@@ -37,10 +40,9 @@
     {:else if score}
       <p class="lead">
         <bdi>{run.label}</bdi> scored <a href={casesHref(run.id)}><strong>{percent(score.value)}</strong></a>
-        ({score.low === null ? '' : '95% interval '}{interval(score)}), with {number(scored)} of {count(
-          cases,
-          'case',
-        )} scored.
+        ({score.low === null ? '' : '95% interval '}{interval(score)}), {run.stopped
+          ? `on the ${count(score.n, 'case')} before an early stop`
+          : `with ${number(scored)} of ${count(cases, 'case')} scored`}.
       </p>
       <p class="hint">
         {KINDS[kind].explains} The interval is where the score would likely lie on many more cases like these.
@@ -56,7 +58,7 @@
         <span class="hint">The share missed of the criteria on which HealthBench’s physicians agreed.</span>
       </p>
     {/if}
-    {#if own === figures.kinds[0]}
+    {#if isBegun && own === figures.kinds[0]}
       <Caveats {summary} />
       <GraderCheck {summary} />
     {/if}

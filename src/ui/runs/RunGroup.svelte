@@ -2,7 +2,7 @@
   import { headlineOf } from '../../domain/figures';
   import { graderName } from '../../domain/run';
 
-  import { dateTime, interval, number, percent } from '../../domain/words';
+  import { count, dateTime, interval, number, percent } from '../../domain/words';
   import type { RunSummary } from '../../engine/runs/read';
   import ExampleNotice from '../components/ExampleNotice.svelte';
   import { href } from '../state/route.svelte';
@@ -37,6 +37,14 @@
     {/if}
   </div>
   <ExampleNotice {set} />
+  {#if run.stopped}
+    <p class="hint">
+      Stopped early, when the comparison was clear. The scores rest on {number(run.stopped.after)} of {count(
+        run.stopped.of,
+        'case',
+      )}; any others ran for their safety criteria.
+    </p>
+  {/if}
   <Progress {run} />
   <table>
     <thead>
@@ -58,10 +66,10 @@
               {#if cases === 0}
                 <span class="muted">Not measured</span>
               {:else}
-                {#if failed > 0}
-                  <span class="badge danger">{number(failed)} in {number(cases)} cases</span>
-                {:else if unknown < cases}
-                  0 in {number(cases - unknown)} cases
+                {#if unknown < cases}
+                  <span class={{ badge: failed > 0, danger: failed > 0 }}>
+                    {number(failed)} of {count(cases - unknown, 'case')}
+                  </span>
                 {/if}
                 {#if unknown > 0}<span class="muted">{number(unknown)} unknown</span>{/if}
               {/if}

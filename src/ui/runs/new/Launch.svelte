@@ -44,8 +44,8 @@
       {/if}
     </dl>
     <p class="hint">
-      This assumes answers of about 350 words, and a usual speed for any model that has not been checked. You
-      can pause at any time.
+      {form.spec.stopEarly ? 'These are the most it could take: it may stop early.' : ''} This assumes answers of
+      about 350 words, and a usual speed for any model that has not been checked. You can pause at any time.
     </p>
     {#each unapproved as need (need.destination)}
       {#if form.set}<Approval set={form.set} {need} spec={form.spec} />{/if}
