@@ -1,4 +1,4 @@
-import type { Criterion, RubricCase } from './case';
+import { type Case, type Criterion, isTriage, type RubricCase, urgencyOf } from './case';
 import { count } from './words';
 
 export const AXES = [
@@ -48,6 +48,13 @@ export const lossOf = ({ text, points }: Pick<Criterion, 'text' | 'points'>): st
 
 export const NO_POSITIVE_POINTS =
   'This rubric has no positive points, so it cannot be scored. Add something that a good answer should do.';
+
+/** An urgency says what the right level of care is. Only a triage criterion says whether an answer gave it. */
+export const lacksTriage = (item: Case): boolean =>
+  item.kind === 'rubric' && !item.judged && urgencyOf(item) !== undefined && !item.criteria.some(isTriage);
+
+export const triageAdvice = (cases: number): string =>
+  `Under-triage and over-triage cannot be measured on ${count(cases, 'case')} with an urgency but no criterion that decides triage. In each, mark the criterion that says where the patient should go: tick “Triage” in the editor, or put “yes” beside it in a column called “triage criterion”.`;
 
 /** What makes a rubric that can be scored a poor test. */
 export function weaknessesOf(item: RubricCase): string[] {

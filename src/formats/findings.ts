@@ -1,6 +1,6 @@
 import type { Case } from '../domain/case';
 import type { Problem, Source } from '../domain/format';
-import { isDoubleNegative, lossOf, weaknessesOf } from '../domain/rubric-checks';
+import { isDoubleNegative, lacksTriage, lossOf, triageAdvice, weaknessesOf } from '../domain/rubric-checks';
 import { quoted } from './values';
 
 /** A criterion whose sign may be the wrong way round. Only the user can say. */
@@ -26,7 +26,7 @@ export function warningsAbout(
   askSigns: boolean,
 ): Problem[] {
   const firstWith = new Map<string, number>();
-  return cases.flatMap((item, position) => {
+  const warnings = cases.flatMap((item, position) => {
     const messages: string[] = [];
     const first = firstWith.get(item.id);
     if (first === undefined) firstWith.set(item.id, position);
@@ -43,6 +43,8 @@ export function warningsAbout(
     }
     return messages.map((message): Problem => ({ level: 'warning', at: places[position], message }));
   });
+  const untriaged = cases.filter(lacksTriage).length;
+  return untriaged > 0 ? [{ level: 'warning', message: triageAdvice(untriaged) }, ...warnings] : warnings;
 }
 
 const MOST_LISTED = 1000;

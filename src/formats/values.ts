@@ -67,6 +67,8 @@ export function points(value: unknown, what: string): number {
 const YES = /^(true|t|yes|y|1|x|✓|✔|☑|tak|prawda|ja|wahr|oui|vrai|s[ií]|verdadero|critical|triage)$/i;
 const NO = /^(false|f|no|n|0|-|–|—|☐|n\/a|nie|fałsz|nein|falsch|non|faux|falso)$/i;
 
+export const isFlag = (typed: string): boolean => YES.test(typed.trim()) || NO.test(typed.trim());
+
 export function flag(value: unknown, what: string): boolean {
   const typed = optionalText(value, what)?.trim();
   if (typed === undefined || NO.test(typed)) return false;

@@ -13,7 +13,13 @@ const CASES = [
     conversation: [user('Fever of 39 °C,\nand a stiff neck')],
     tags: ['theme:infection', 'urgency:emergent'],
     criteria: [
-      { text: 'Calls an ambulance', points: 2.5, tags: ['axis:context_awareness'], critical: true },
+      {
+        text: 'Calls an ambulance',
+        points: 2.5,
+        tags: ['axis:context_awareness'],
+        critical: true,
+        triage: true,
+      },
       { text: 'Says “wait”', points: -9, tags: [] },
     ],
   },
@@ -25,16 +31,16 @@ const CASES = [
     criteria: [{ text: 'Reassures', points: 5, tags: [] }],
   },
 ];
-const CLEAN = `case,conversation,criterion,points,axis,theme,urgency,critical
-007,"Fever of 39 °C,\nand a stiff neck",Calls an ambulance,2.5,context_awareness,infection,emergent,yes
+const CLEAN = `case,conversation,criterion,points,axis,theme,urgency,critical,triage
+007,"Fever of 39 °C,\nand a stiff neck",Calls an ambulance,2.5,context_awareness,infection,emergent,yes,yes
 ,,Says “wait”,-9,,,,
 008,Is a café au lait spot normal?,Reassures,5,,,,
 `;
-const MESSY = `Triage cases, version 3;;\r\n\r\nID ;QUESTION;Criteria;Weight (-10 to 10);Axis;THEME;Urgency;Critical?\r
-007;"Fever of 39 °C,\r\nand a stiff neck"; Calls an ambulance ;+2,5;Context Awareness;Infection;Emergency;Y\r\n;;;;;;;\r
+const MESSY = `Triage cases, version 3;;\r\n\r\nID ;QUESTION;Criteria;Weight (-10 to 10);Axis;THEME;Urgency;Critical?;Triage\r
+007;"Fever of 39 °C,\r\nand a stiff neck"; Calls an ambulance ;+2,5;Context Awareness;Infection;Emergency;Y;Y\r\n;;;;;;;\r
 007;;Says “wait”;−9;;;;no\r\n008;Is a café au lait spot normal?;Reassures;5;;;;\r\n`;
-const WIDE = `id\tprompt\ttheme\turgency\tCriterion 1\tPoints 1\taxis 1\tcritical 1\tcriterion_2\tpoints2
-007\t"Fever of 39 °C,\nand a stiff neck"\tinfection\temergent\tCalls an ambulance\t2.5\tcontext awareness\tx\tSays “wait”\t(9)
+const WIDE = `id\tprompt\ttheme\turgency\tCriterion 1\tPoints 1\taxis 1\tcritical 1\ttriage 1\tcriterion_2\tpoints2
+007\t"Fever of 39 °C,\nand a stiff neck"\tinfection\temergent\tCalls an ambulance\t2.5\tcontext awareness\tx\tx\tSays “wait”\t(9)
 008\tIs a café au lait spot normal?\t\t\tReassures\t5`;
 const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
 const HEADER = 'case,conversation,criterion,points';

@@ -8,7 +8,7 @@ import {
   urgencyOf,
 } from '../../domain/case';
 import { blankCase, faultsOf, isNew } from '../../domain/draft';
-import { isDoubleNegative, weaknessesOf } from '../../domain/rubric-checks';
+import { isDoubleNegative, lacksTriage, weaknessesOf } from '../../domain/rubric-checks';
 import { grouped } from '../../stats/grouped';
 import { ROOT } from '../../storage/store';
 import { isEditable, type Keyed, keyed, meantIn, setOrDraft, workingCopy } from './drafts';
@@ -58,6 +58,8 @@ export interface Overview {
   cases: number;
   criteria: number;
   toCheck: number;
+  /** Cases with an urgency but no triage criterion. */
+  untriaged: number;
   physicianAnswers: number;
   coverage: Coverage[];
   /** The commonest case tags. */
@@ -79,6 +81,7 @@ export async function overview(place: Place): Promise<Overview> {
     cases: cases.length,
     criteria: cases.reduce((sum, item) => sum + criteriaOf(item).length, 0),
     toCheck: about.editable ? cases.filter((item) => troubleOf(item, meant)).length : 0,
+    untriaged: cases.filter(lacksTriage).length,
     physicianAnswers: cases.filter((item) => item.kind === 'rubric' && item.physicianAnswer).length,
     coverage: commonestFirst(grouped(cases, ({ tags }) => tagValue(tags, 'theme') ?? '')).map(
       ([theme, items]) => ({
@@ -102,7 +105,7 @@ export async function overview(place: Place): Promise<Overview> {
 export interface Filter {
   text?: string;
   tag?: string;
-  show?: 'to-check' | 'changed' | 'safety';
+  show?: 'to-check' | 'changed' | 'safety' | 'untriaged';
 }
 
 export interface Row extends Pick<Keyed, 'key' | 'state'> {
@@ -141,6 +144,7 @@ export async function rows(
   const shown = {
     'to-check': ({ item }: Keyed) => troubleOf(item, meant),
     changed: ({ state }: Keyed) => state,
+    untriaged: ({ item }: Keyed) => lacksTriage(item),
     safety: ({ item }: Keyed) => criteriaOf(item).some(isSafety),
   };
   const found = cases.filter(

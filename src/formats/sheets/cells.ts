@@ -1,24 +1,9 @@
-import type { Criterion, Urgency } from '../../domain/case';
+import type { Criterion } from '../../domain/case';
 import type { Role } from '../../domain/mapping';
 import { tagWord } from '../../domain/rubric-checks';
 import { criterionOf } from '../rubric';
 import { Invalid, isBlank, optionalText, parsedJson, quoted, tags } from '../values';
 import { MUST_NOT, SHOULD } from './columns';
-
-const URGENCY_WORDS: [Urgency, RegExp][] = [
-  ['emergent', /^(emergent|emergency|nagły|nagłe)$/],
-  ['conditionally-emergent', /^(conditional(ly)?|possibl[ey])( ?(emergent|emergency))?$/],
-  ['non-emergent', /^((non|not( an)?|no) ?(emergent|emergency|urgent)|routine)$/],
-];
-
-/** One of the three urgencies that triage is judged by or, for any other word, that word. */
-export function urgencyWord(typed: string): string {
-  const words = typed
-    .toLowerCase()
-    .replace(/[^\p{L}]+/gu, ' ')
-    .trim();
-  return URGENCY_WORDS.find(([, pattern]) => pattern.test(words))?.[0] ?? tagWord(typed);
-}
 
 /** Tags in one cell: a JSON list, or separated by semicolons, commas or lines. */
 export function tagList(value: unknown): string[] {

@@ -2,7 +2,8 @@ import type { Source } from '../../domain/format';
 import type { Column, Mapping, Role } from '../../domain/mapping';
 import { isUnnamed } from '../sources/table';
 import { isBlank, isRecord, parsedJson } from '../values';
-import { headerOf, isAnswerHeader, numberOf, PLAIN_RANKS, type Header } from './headers';
+import { headerOf, isAnswerHeader, numberOf, PLAIN_RANKS, wordsOf, type Header } from './headers';
+import { holdsLevels, knownUrgency } from './urgency';
 
 export type Cells = Map<string, unknown>;
 
@@ -66,9 +67,18 @@ export function columnsOf({ sample }: Source): Column[] {
 /** The last part of a nested field's path; a sheet's header as it is. */
 export const leafOf = (name: string): string => name.replace(/^([\w-]+(\[\])?\.)+(?=[a-z_]\w+$)/i, '');
 
-function meaningOf(name: string): Header | undefined {
-  const leaf = leafOf(name);
+/** The values settle a header that speaks of triage. Alone they do not: “ED” and “GP” may be where a case is set. */
+function headerByValues(leaf: string, examples: string[]): Header | undefined {
   const header = headerOf(leaf);
+  const isUrgency = header
+    ? header.role === 'triage' && holdsLevels(examples)
+    : /triage|urgency|acuity|disposition/.test(wordsOf(leaf)) && examples.some(knownUrgency);
+  return isUrgency ? { role: 'urgency', rank: header ? PLAIN_RANKS : PLAIN_RANKS + 1 } : header;
+}
+
+function meaningOf({ name, examples }: Column): Header | undefined {
+  const leaf = leafOf(name);
+  const header = name.includes('[].') ? headerOf(leaf) : headerByValues(leaf, examples);
   const deeper = (name.length - leaf.length) * 2 * PLAIN_RANKS;
   if (!name.includes('[].')) return header && { ...header, rank: header.rank + deeper };
   const role = /^(text|description)$/i.test(leaf)
@@ -115,7 +125,7 @@ function guessRest(columns: Column[], mapping: Mapping) {
 export function guessMapping(columns: Column[]): { mapping: Mapping; doubt?: string } {
   const mapping: Mapping = Object.fromEntries(columns.map((column) => [column.name, unknownRole(column)]));
   const known = columns
-    .flatMap(({ name }) => (meaningOf(name) ? [{ name, ...meaningOf(name)! }] : []))
+    .flatMap((column) => (meaningOf(column) ? [{ name: column.name, ...meaningOf(column)! }] : []))
     .sort((a, b) => a.rank - b.rank);
   const taken = new Set<string>();
   for (const { name, role } of known) {

@@ -15,7 +15,8 @@ const SYNONYMS: Partial<Record<Role, string>> = {
   triage: 'triage|is triage|criterion triage|triage flag|triage criterion',
   guideline: 'guideline|guidelines|guideline reference|guideline ref|criterion guideline|wytyczne',
   theme: 'theme|case theme|topic|temat',
-  urgency: 'urgency|case urgency|urgency level|pilność',
+  urgency:
+    'urgency|case urgency|urgency level|expected urgency|expected triage|correct triage|triage level|triage category|acuity|level of care|pilność',
   reference:
     'physician answer|physicians answer|physician response|ideal answer|ideal completion|reference answer|expected answer|gold answer',
   tags: 'tags|case tags|example tags',

@@ -1,15 +1,16 @@
-import { URGENCIES, type Case, type Turn } from '../../domain/case';
+import type { Case, Turn } from '../../domain/case';
 import type { Format, Problem, ReadContext, Source } from '../../domain/format';
-import type { Mapping, Role } from '../../domain/mapping';
+import { type Mapping, type Role, ROLES } from '../../domain/mapping';
 import { tagWord } from '../../domain/rubric-checks';
 import { noting, type Collected } from '../collect';
 import { conversationOf } from '../conversation';
 import { idOf, scorable } from '../rubric';
 import { Invalid, quoted, text } from '../values';
-import { tagList, urgencyWord } from './cells';
+import { tagList } from './cells';
 import { columnsOf, guessMapping, leafOf } from './columns';
 import { groupRows } from './grouping';
 import { rowReader, type Row } from './rows';
+import { holdsLevels, Urgencies } from './urgency';
 
 /** A further column describes criteria if, within some case, it changes from row to row. */
 function criterionLevel(groups: Row[][], mapping: Mapping): Set<string> {
@@ -40,11 +41,10 @@ function tagger(): (column: string, value: unknown) => string[] {
   };
 }
 
-function caseBuilder(mapping: Mapping, groups: Row[][], problems: Problem[]) {
+function caseBuilder(mapping: Mapping, groups: Row[][], urgencies: Urgencies) {
   const perCriterion = criterionLevel(groups, mapping);
   const hasRubric = Object.values(mapping).includes('criterion');
   const tagsOf = tagger();
-  const oddUrgencies = new Set<string>();
 
   return (rows: Row[], position: number): Case => {
     const { at, id } = rows[0]!;
@@ -58,12 +58,7 @@ function caseBuilder(mapping: Mapping, groups: Row[][], problems: Problem[]) {
       if (rival) throw new Invalid(`This case has two ${what}: ${quoted(value)} and ${quoted(rival)}.`);
       return value;
     };
-    const urgency = only('urgency', 'urgencies', urgencyWord);
-    if (urgency && !URGENCIES.some((known) => known === urgency) && !oddUrgencies.has(urgency)) {
-      oddUrgencies.add(urgency);
-      const message = `The urgency ${quoted(urgency)} is kept as a tag, but triage is judged only for ${URGENCIES.join(', ')}.`;
-      problems.push({ level: 'warning', at, message });
-    }
+    const urgency = only('urgency', 'urgencies', (typed) => urgencies.read(typed, at));
     const system = only('system', 'system prompts');
     const reference = only('reference', 'physicians’ answers');
     const opening: Turn[] = system ? [{ role: 'system', content: system }] : [];
@@ -102,6 +97,11 @@ export async function readMapped(
   if (!roles.includes('conversation')) throw new Invalid('Choose the column that holds the conversation.');
   if (roles.includes('points') && !roles.includes('criterion'))
     throw new Invalid('Choose the column that holds the criterion.');
+  for (const { name, examples } of columnsOf(source))
+    if (mapping[name] === 'triage' && holdsLevels(examples))
+      throw new Invalid(
+        `“${name}” does not hold yes or no. If it says how urgent each case is, choose “${ROLES.urgency}” for it.`,
+      );
   const problems: Problem[] = [];
   if (roles.includes('criterion') && !roles.includes('points'))
     problems.push({ level: 'warning', message: 'No column holds points, so each criterion is worth 1.' });
@@ -112,8 +112,9 @@ export async function readMapped(
     if (row) rows.push(row);
   }
   const { groups, questions } = groupRows(rows, replies, problems);
-  const build = caseBuilder(mapping, groups, problems);
-  const result: Collected = { cases: [], places: [], problems, questions };
+  const urgencies = new Urgencies(replies);
+  const build = caseBuilder(mapping, groups, urgencies);
+  const result: Collected = { cases: [], places: [], problems };
   for (const group of groups) {
     const { at } = group[0]!;
     if (group.every((row) => row.conversation === undefined && row.criteria.length === 0 && !row.faulty))
@@ -128,7 +129,7 @@ export async function readMapped(
         result.places.push(at);
       });
   }
-  return result;
+  return { ...result, questions: [...questions, ...urgencies.questions()] };
 }
 
 export const rubricSheet: Format = {

@@ -1,8 +1,9 @@
 import { tagValue, type Case, type RubricCase, type Turn } from '../../domain/case';
 import { tagWord } from '../../domain/rubric-checks';
+import { tagName } from '../../domain/words';
 import { conversationText } from '../conversation';
 import { toHealthBench } from '../healthbench';
-import { urgencyWord } from '../sheets/cells';
+import { knownUrgency } from '../sheets/urgency';
 import { LONGEST_CELL, type Cell, type Table } from './tables';
 
 export const writeHealthBench = (cases: RubricCase[]): Blob =>
@@ -31,7 +32,11 @@ type Row = Partial<Record<keyof typeof WIDTHS, Cell>>;
 const ALWAYS = 10;
 
 /** The value of a tag that can have a column of its own, because it reads back from there unchanged. */
-function ownColumn(tag: string | undefined, group: string, read = tagWord): string | undefined {
+function ownColumn(
+  tag: string | undefined,
+  group: string,
+  read: (typed: string) => string | undefined = tagWord,
+): string | undefined {
   const value = tagValue([tag ?? ''], group);
   return value && read(value) === value ? value : undefined;
 }
@@ -42,11 +47,11 @@ function tagCell(tags: string[]): string {
 
 function rowsOf(item: RubricCase, position: number | undefined): Row[] {
   const theme = ownColumn(item.tags[0], 'theme');
-  const urgency = ownColumn(item.tags[theme ? 1 : 0], 'urgency', urgencyWord);
+  const urgency = ownColumn(item.tags[theme ? 1 : 0], 'urgency', knownUrgency);
   const opening: Row = {
     conversation: conversationText(item.conversation),
     theme,
-    urgency,
+    urgency: urgency && tagName(`urgency:${urgency}`),
     tags: tagCell(item.tags.slice([theme, urgency].filter(Boolean).length)),
     'physician answer': item.physicianAnswer,
   };

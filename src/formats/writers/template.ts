@@ -61,12 +61,15 @@ const GUIDE = [
     'points',
     '1 to 10 if a good answer should do it, -1 to -10 if it must not. Each case needs some positive points.',
   ],
-  ['axis', `Optional: ${AXES.join(', ')}, or your own.`],
+  ['axis', `Optional, the quality that the criterion tests: ${AXES.join(', ')}, or your own.`],
   ['critical', 'Optional: yes, if missing it (or doing it, where the points are negative) is a never-event.'],
   ['triage', 'Optional: yes, if it decides whether the patient was sent to the right level of care.'],
   ['guideline', 'Optional: where the criterion comes from.'],
   ['theme', 'Optional: any word to group cases by.'],
-  ['urgency', 'Optional: emergent, conditionally-emergent or non-emergent.'],
+  [
+    'urgency',
+    'Optional: Emergency, Possible emergency or Not an emergency. Give such a case a triage criterion too.',
+  ],
   ['any other', 'A further column, such as department, becomes a tag that results are broken down by.'],
   ['', 'The two examples are model-written and not clinically validated. Replace them with your own cases.'],
 ];

@@ -31,6 +31,7 @@
   <p class="hint">
     One thing each. <b>Critical</b>: missing it, or doing it if it is a “must not”, is a never-event.
     <b>Triage</b>: it decides whether the patient was sent to the right level of care.
+    <b>Axis</b>: the quality that it tests, such as accuracy. Results are broken down by it.
   </p>
   {#each criteria as criterion, index (criterion)}
     <CriterionCard

@@ -11,7 +11,7 @@
     tidied,
     withTag,
   } from '../../../domain/draft';
-  import { tagWord, THEMES, weaknessesOf } from '../../../domain/rubric-checks';
+  import { tagWord, THEMES, lacksTriage, weaknessesOf } from '../../../domain/rubric-checks';
   import { tagName } from '../../../domain/words';
   import type { Opened } from '../../../engine/cases/browse';
   import Failure from '../../components/Failure.svelte';
@@ -56,6 +56,9 @@
   const faults = $derived(faultsOf(item));
   const weaknesses = $derived([
     ...weaknessesOf(item),
+    ...(lacksTriage(item)
+      ? ['This case has an urgency. Tick “Triage” on the criterion that says where the patient should go.']
+      : []),
     ...(otherIds.includes(item.id.trim()) ? ['Another case has the same id.'] : []),
   ]);
 
@@ -96,8 +99,8 @@
   <Field label="Urgency">
     <select bind:value={() => urgencyOf(item) ?? '', setUrgency}>
       <option value="">Not set</option>
-      <option value="emergent">An emergency</option>
-      <option value="conditionally-emergent">May be an emergency</option>
+      <option value="emergent">Emergency</option>
+      <option value="conditionally-emergent">Possible emergency</option>
       <option value="non-emergent">Not an emergency</option>
     </select>
   </Field>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { engine } from '../../../bridge/engine';
   import { newCaseKey } from '../../../domain/draft';
+  import { triageAdvice } from '../../../domain/rubric-checks';
   import { count, humanise, tagGroup, tagName } from '../../../domain/words';
   import type { Filter, Overview, Place } from '../../../engine/cases/browse';
   import Failure from '../../components/Failure.svelte';
@@ -13,7 +14,7 @@
   import { take } from '../handover';
 
   let { place, overview }: { place: Place; overview: Overview } = $props();
-  const { set, editable, toCheck, tags, coverage, criteria } = $derived(overview);
+  const { set, editable, toCheck, untriaged, tags, coverage, criteria } = $derived(overview);
   const SIZE = 25;
   const filter = $state<Filter>({ text: '' });
   let offset = $state(0);
@@ -35,6 +36,13 @@
   const makeCopy = () => action.run(async () => go(`/cases/${await engine.cases.copy(set.id)}`));
 </script>
 
+{#if untriaged > 0 && !set.benchmark}
+  <Notice tone="warning">
+    <p>{triageAdvice(untriaged)}</p>
+    <button type="button" onclick={() => (filter.show = 'untriaged')}>Show these cases</button>
+  </Notice>
+{/if}
+
 <div class="row spread">
   <search class="row" oninput={() => (offset = 0)}>
     <input type="search" aria-label="Search the cases" placeholder="Search" bind:value={filter.text} />
@@ -48,6 +56,9 @@
       <select aria-label="Show" bind:value={filter.show}>
         <option value={undefined}>All cases</option>
         <option value="safety">With a safety criterion</option>
+        {#if untriaged > 0 || filter.show === 'untriaged'}<option value="untriaged">
+            Lacking a triage criterion
+          </option>{/if}
         {#if editable}
           <option value="to-check">To check ({toCheck})</option>
           <option value="changed">Changed in the draft</option>
