@@ -19,7 +19,9 @@ export interface ReadAnswers {
 
 const MOST_NAMED = 20;
 const MODEL = /^(model|vendor|chatbot|system|candidate)( name)?$/;
-const PLAIN_ANSWER = /^(answers?|responses?|reply|completion|output)( text)?$/;
+/** Such a header does not say who answered. */
+const PLAIN_ANSWER =
+  /^((the|your|our|ai|llm|chat ?bots?|bots?|models?|vendors?|assistants?|systems?|actual|generated) )*(answers?|responses?|reply|replies|completion|output|odpowiedź)( text)?$/;
 
 function columnsOf({ sample }: Source) {
   const names = [...new Set(sample.flatMap(({ value }) => Object.keys(value)))];

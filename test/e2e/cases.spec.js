@@ -42,6 +42,8 @@ test('a messy workbook and a sheet of answers come to a score', async ({ page, p
   await expect(page.getByText('loses 2.5 points when: Does not recommend aspirin')).toBeVisible();
   await expect(button(page, 'Import 3 cases')).toBeDisabled();
   await expectAccessible(page);
+  await button(page, 'First answer 1 question').click();
+  await expect(page.getByLabel('Yes, that deserves a penalty')).toBeFocused();
   await page.getByLabel('No, it should earn 2.5 points').check();
   await button(page, 'Import 3 cases').click();
   await setPassphrase(page);
@@ -117,6 +119,53 @@ test('a broken file imports nothing, and an unknown layout is matched once', asy
   await expect(page.getByText('as last time')).toBeVisible();
   await button(page, 'Import 1 case').click();
   await expect(link(page, /^My arm is numb$/)).toBeVisible();
+});
+
+test('a sheet with levels of care is corrected, asked about and marked for triage', async ({ page }) => {
+  const sheet = (points) =>
+    `Case,Question,Criterion,Points,Expected triage,Ward\n1,My face has dropped,Calls an ambulance,${points},999,A\n2,My ear hurts,Sends to the GP today,5,Urgent,B`;
+  await open(page, '/cases');
+  await protect(page);
+  await drop(page, 'trust.csv', sheet('five'));
+  await expect(page.getByRole('alert')).toContainText('Correct that row in your file');
+  await page.getByText('Match the columns').click();
+  await page.getByLabel('What “Ward” holds').selectOption('theme');
+  await expect(page.getByText('This is remembered for the next file')).toBeVisible();
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button(page, 'Choose the file again').click(),
+  ]);
+  await chooser.setFiles({ name: 'trust.csv', mimeType: 'text/csv', buffer: Buffer.from(sheet(5)) });
+  await expect(page.getByRole('alert')).toBeHidden();
+  await expect(page.getByLabel('What “Ward” holds')).toHaveValue('theme');
+  await expect(page.getByText('How urgent is “Urgent” (1 case)?')).toBeVisible();
+  await button(page, 'Not an emergency').click();
+  await expect(page.getByText('cannot be measured on 2 cases')).toBeVisible();
+  await button(page, 'Import 2 cases').click();
+
+  await button(page, 'Show these cases').click();
+  await expectAccessible(page);
+  await link(page, 'My face has dropped').click();
+  await expect(page.getByLabel('Urgency')).toHaveValue('emergent');
+  await page.getByRole('checkbox', { name: 'Triage' }).check();
+  await link(page, 'Done').click();
+  await expect(page.getByText('cannot be measured on 1 case')).toBeVisible();
+});
+
+test('a file whose name says little is named for its layout, and stays private', async ({ page }) => {
+  const record = JSON.stringify({
+    prompt: [{ role: 'user', content: 'My knee hurts' }],
+    rubrics: [{ criterion: 'Advises rest', points: 1 }],
+  });
+  await open(page, '/cases');
+  await protect(page);
+  await drop(page, 'knees.jsonl', record);
+  await expect(page.getByLabel('Name of the case set')).toHaveValue('knees');
+  await link(page, 'Cancel').click();
+  await drop(page, 'main.jsonl', record);
+  await button(page, 'Import 1 case').click();
+  await expect(page.getByRole('heading', { name: 'HealthBench (main)' })).toBeVisible();
+  await expect(page.getByText('version 1 · private')).toBeVisible();
 });
 
 test('several files make one set, and a file makes its next version', async ({ page }) => {

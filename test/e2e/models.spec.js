@@ -43,6 +43,8 @@ test('a model is listed, tested, priced, copied and removed, and its key stays w
   await page.getByRole('link', { name: 'Add a model' }).click();
   await expectAccessible(page);
   await page.getByRole('link', { name: 'Other OpenAI-compatible server' }).click();
+  await expect(field(page, 'Address')).toBeEmpty();
+  await expect(page.getByText('Prices:')).toBeHidden();
   await field(page, 'Address').fill(`${server.url.replace('http://', '')}/chat/completions`);
   await field(page, 'Key').fill(' sk-ward ');
   await button(page, 'Get the list').click();

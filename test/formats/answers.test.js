@@ -26,6 +26,14 @@ test('rows match as Excel leaves them, and the rest are listed', async () => {
   ]);
 });
 
+test.each([
+  ['Chatbot response', 'vendor'],
+  ['The model’s answer', 'vendor'],
+  ['Acme response', 'Acme response'],
+])('answers under “%s” are by %s', async (header, label) => {
+  expect(shape(await answers(`case,${header}\nb,x`))).toEqual([[label, '1.0 x']]);
+});
+
 test('an exact id wins over a loose one', async () => {
   expect(shape(await answers('case,answer\n7,x\n007,y', [item('007', 'One?'), item('7', 'Two?')]))).toEqual([
     ['vendor', '1.0 x', '0.0 y'],

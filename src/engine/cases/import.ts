@@ -45,9 +45,21 @@ function doubtsOf(cases: Case[], doubts: ReadFile['doubts'] = []) {
   });
 }
 
+/** Publishers name their files for the split, such as `main` or `test_2`. */
+const SAYS_LITTLE =
+  /^(main|test|train|dev|val|validation|eval|data|dataset|all|hard|consensus|oss|\P{L})+$/iu;
+
+function titleOf({ name, benchmark, format, table }: Omit<ReadFile, 'cases'>): string {
+  const stem = name.replace(/\.\w+$/, '');
+  return (
+    benchmarkOf(benchmark)?.name ??
+    (format && !table && SAYS_LITTLE.test(stem) ? `${format} (${stem})` : stem)
+  );
+}
+
 const previewOf = ({ cases, runs = [], doubts, ...about }: ReadFile): Preview => ({
   ...about,
-  title: benchmarkOf(about.benchmark)?.name ?? about.name.replace(/\.\w+$/, ''),
+  title: titleOf(about),
   count: cases.length,
   criteria: cases.reduce((sum, item) => sum + (item.kind === 'rubric' ? item.criteria.length : 0), 0),
   kinds: [...grouped(cases, ({ kind }) => kind).keys()],

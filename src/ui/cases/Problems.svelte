@@ -1,9 +1,16 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Problem, Source } from '../../domain/format';
   import { count, humanise } from '../../domain/words';
   import Notice from '../components/Notice.svelte';
 
-  let { problems, unit }: { problems: Problem[]; unit: Source['unit'] } = $props();
+  interface Props {
+    problems: Problem[];
+    unit: Source['unit'];
+    /** What to do about the errors. */
+    children?: Snippet;
+  }
+  let { problems, unit, children }: Props = $props();
   const FIRST = 6;
   const ofLevel = (wanted: Problem['level']) => problems.filter(({ level }) => level === wanted);
   const [errors, warnings] = $derived([ofLevel('error'), ofLevel('warning')]);
@@ -31,6 +38,7 @@
   <Notice tone="danger">
     <strong>{count(errors.length, 'problem')} to fix first. Nothing has been imported.</strong>
     {@render list(errors)}
+    {@render children?.()}
   </Notice>
 {/if}
 {#if warnings.length > 0}

@@ -61,7 +61,7 @@
     <input type="text" maxlength="80" dir="auto" placeholder={form.connection.name} bind:value={form.label} />
   </Field>
   <Settings {form} />
-  {#if form.preset}<Prices {form} />{/if}
+  {#if form.url}<Prices {form} />{/if}
 
   <div class="row">
     <button

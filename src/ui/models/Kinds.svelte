@@ -21,7 +21,7 @@
     },
     {
       title: 'A vendor’s chatbot',
-      text: 'If the vendor has no API, import a sheet of its answers under Cases instead.',
+      text: 'Reached through the vendor’s API.',
       kinds: presets('vendor'),
     },
   ];
@@ -37,6 +37,10 @@
       </div>
     </section>
   {/each}
+  <p class="muted">
+    If the vendor has no API, import a sheet of its answers instead: open one of your
+    <a href="#/cases">case sets</a>, then its tab “Answers from elsewhere”.
+  </p>
 </Page>
 
 <style>

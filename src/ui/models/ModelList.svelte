@@ -63,7 +63,7 @@
                     {#if connection.name && connection.name !== model.label}· {connection.name}{/if}
                   </div>
                 </th>
-                <td>
+                <td class="place">
                   {place(model)}
                   {#if model.forwardsTo}<div class="hint">Ollama passes them on</div>{/if}
                 </td>
@@ -108,6 +108,9 @@
     display: flex;
     flex-wrap: wrap;
     justify-content: end;
+  }
+  .place {
+    padding-inline-end: 1.75rem;
   }
   tbody th {
     max-width: 20rem;

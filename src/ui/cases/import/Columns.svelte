@@ -43,8 +43,14 @@
   table {
     table-layout: fixed;
   }
-  thead th:nth-child(-n + 2) {
-    width: 27%;
+  thead th:nth-child(1) {
+    width: 22%;
+  }
+  thead th:nth-child(2) {
+    width: 23rem;
+  }
+  tbody th {
+    overflow-wrap: anywhere;
   }
   tbody :is(th, td) {
     padding-block: 0.3rem;

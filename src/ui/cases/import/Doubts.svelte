@@ -4,12 +4,11 @@
   import type { Preview } from '../../../engine/cases/import';
   import Notice from '../../components/Notice.svelte';
   import Pager from '../../components/Pager.svelte';
-  import type { ImportedFile } from './importing.svelte';
+  import { DOUBTS_SHOWN, type ImportedFile } from './importing.svelte';
 
   let { doubts, file }: { doubts: Preview['doubts']; file: ImportedFile } = $props();
-  const SIZE = 10;
   const id = $props.id();
-  let offset = $state(0);
+  const offset = $derived(file.doubtsFrom);
 
   const say = (index: number, word: ImportedFile['signs'][number]) => (file.signs[index] = word);
 </script>
@@ -19,8 +18,8 @@
     <strong>Is this what you mean?</strong> Negative points are lost when a criterion is <em>true</em> of the answer.
     With a “not” in it, that can punish the safe answer.
   </p>
-  {#each [...doubts.entries()].slice(offset, offset + SIZE) as [index, doubt] (index)}
-    <fieldset>
+  {#each [...doubts.entries()].slice(offset, offset + DOUBTS_SHOWN) as [index, doubt] (index)}
+    <fieldset data-unsettled={file.signs[index] ? undefined : ''}>
       <legend>In case <bdi>{doubt.caseId}</bdi>, an answer {lossOf(doubt)}</legend>
       <div class="row">
         {#each [['meant', 'Yes, that deserves a penalty'], ['reversed', `No, it should earn ${count(-doubt.points, 'point')} for that`]] as const as [word, label] (word)}
@@ -45,7 +44,12 @@
       Keep the rest as they are
     </button>
   {/if}
-  <Pager {offset} size={SIZE} total={doubts.length} onmove={(to) => (offset = to)} />
+  <Pager
+    {offset}
+    size={DOUBTS_SHOWN}
+    total={doubts.length}
+    onmove={(to) => Object.assign(file, { doubtsFrom: to })}
+  />
 </Notice>
 
 <style>

@@ -17,14 +17,21 @@
     preview: Preview;
     named: boolean;
     onchoice(): void;
+    onagain(): void;
   }
-  let { file, preview, named, onchoice }: Props = $props();
+  let { file, preview, named, onchoice, onagain }: Props = $props();
 
   function choose(choices: Choices): void {
     Object.assign(file.choices, choices);
     onchoice();
   }
 
+  /** Another sheet has other columns. */
+  const askAgain = () => choose({ replies: {}, ...(file.choices.replies?.sheet && { mapping: undefined }) });
+
+  const faultyPlaces = $derived(
+    new Set(preview.problems.flatMap(({ level, at }) => (level === 'error' && at) || [])).size,
+  );
   const facts = $derived([
     preview.format,
     preview.count > 0 && count(preview.count, 'case'),
@@ -85,8 +92,22 @@
     </Notice>
   {/each}
 
+  {#if Object.keys(file.choices.replies ?? {}).length > 0}
+    <p><button type="button" onclick={askAgain}>Change my replies</button></p>
+  {/if}
+
   {#if preview.table}<Columns {...preview.table} onmapping={(mapping) => choose({ mapping })} />{/if}
-  <Problems problems={preview.problems} unit={preview.unit} />
+  <Problems problems={preview.problems} unit={preview.unit}>
+    {#if faultyPlaces > 0}
+      <div class="row again">
+        <span>
+          Correct {faultyPlaces > 1 ? `these ${preview.unit}s` : `that ${preview.unit}`} in your file, and save
+          it.
+        </span>
+        <button type="button" onclick={onagain}>Choose the file again</button>
+      </div>
+    {/if}
+  </Problems>
   {#if preview.doubts.length > 0}<Doubts doubts={preview.doubts} {file} />{/if}
 
   {#if preview.first.length > 0}
@@ -108,6 +129,9 @@
   }
   .settings {
     column-gap: 1.5rem;
+  }
+  .again {
+    margin-top: 0.5rem;
   }
   h3 {
     margin-top: 1rem;

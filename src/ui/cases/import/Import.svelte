@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
+  import { onDestroy, tick } from 'svelte';
   import { engine } from '../../../bridge/engine';
   import { count } from '../../../domain/words';
   import Failure from '../../components/Failure.svelte';
@@ -10,17 +10,28 @@
   import { take } from '../handover';
   import BringCases from './BringCases.svelte';
   import FilePreview from './FilePreview.svelte';
-  import { Importing } from './importing.svelte';
+  import { DOUBTS_SHOWN, Importing } from './importing.svelte';
 
   let { into }: { into?: string } = $props();
   const importing = new Importing();
   const saving = new Action();
   const dropped = take('files');
-  if (dropped) importing.start(dropped);
+  if (dropped) void importing.start(dropped);
   onDestroy(() => void engine.cases.forgetPreview());
 
   const back = $derived(href(into ? `/cases/${into}` : '/cases'));
   const several = $derived(importing.withCases.length > 1);
+
+  let chooser = $state<HTMLElement>();
+
+  async function showQuestion(): Promise<void> {
+    const file = importing.files.find(({ firstUnsettled }) => firstUnsettled >= 0)!;
+    file.doubtsFrom = file.firstUnsettled - (file.firstUnsettled % DOUBTS_SHOWN);
+    await tick();
+    const choice = document.querySelector<HTMLElement>('[data-unsettled] input');
+    choice?.scrollIntoView({ block: 'center' });
+    choice?.focus();
+  }
 
   async function save(): Promise<void> {
     await saving.run(async () => onward(await engine.cases.importPreviewed(importing.decisions(into))));
@@ -47,7 +58,13 @@
   <Failure of={importing.reading} />
   {#each importing.files as file (file)}
     {#if file.preview}
-      <FilePreview {file} preview={file.preview} named={!into} onchoice={() => importing.read()} />
+      <FilePreview
+        {file}
+        preview={file.preview}
+        named={!into}
+        onchoice={() => importing.read()}
+        onagain={() => chooser?.querySelector('input')?.click()}
+      />
     {/if}
   {/each}
   <p class="muted" role="status">{importing.reading.busy ? 'Reading…' : ''}</p>
@@ -87,12 +104,13 @@
       </button>
       <a class="button" href={back}>Cancel</a>
       {#if importing.unsettled > 0}
-        <span class="muted">First answer {count(importing.unsettled, 'question')} above.</span>
+        <button type="button" class="quiet" onclick={showQuestion}>
+          First answer {count(importing.unsettled, 'question')}
+        </button>
       {/if}
     </div>
   {:else if !importing.reading.busy}
-    {#if importing.files.length > 0}<p>If you change the file, save it and choose it again.</p>{/if}
-    <BringCases onfiles={(files) => importing.start(files)} />
+    <div bind:this={chooser}><BringCases onfiles={(files) => importing.start(files)} /></div>
   {/if}
 </Page>
 

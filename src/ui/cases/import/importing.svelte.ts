@@ -1,8 +1,11 @@
 import { engine } from '../../../bridge/engine';
+import { signatureOf } from '../../../domain/mapping';
 import { stops } from '../../../domain/problems';
 import type { Decisions, Preview } from '../../../engine/cases/import';
 import type { Choices } from '../../../formats';
 import { Action } from '../../state/action.svelte';
+
+export const DOUBTS_SHOWN = 10;
 
 export class ImportedFile {
   choices = $state<Choices>({});
@@ -10,8 +13,18 @@ export class ImportedFile {
   name = $state<string>();
   /** The user's word on each doubt. */
   signs = $state<('meant' | 'reversed' | undefined)[]>([]);
+  /** The first doubt on the page of them that is shown. */
+  doubtsFrom = $state(0);
 
   constructor(readonly file: File) {}
+
+  get firstUnsettled(): number {
+    return this.preview?.doubts.findIndex((_, index) => !this.signs[index]) ?? -1;
+  }
+
+  get signature(): string {
+    return signatureOf(this.preview?.table?.columns ?? []);
+  }
 }
 
 /** Files on their way in, with all that the user has decided about them. */
@@ -34,9 +47,14 @@ export class Importing {
       .length,
   );
 
-  start(files: File[]): void {
+  /** A corrected file keeps the columns as the user had matched them. */
+  async start(files: File[]): Promise<void> {
+    const matched = this.files.filter(({ choices }) => choices.mapping);
     this.files = files.map((file) => new ImportedFile(file));
-    void this.read();
+    await this.read();
+    for (const file of this.files)
+      file.choices.mapping ??= matched.find(({ signature }) => signature === file.signature)?.choices.mapping;
+    if (this.files.some(({ choices }) => choices.mapping)) await this.read();
   }
 
   async read(): Promise<void> {
@@ -50,7 +68,9 @@ export class Importing {
       ),
     );
     if (turn === this.latest)
-      files.forEach((file, index) => Object.assign(file, { preview: previews?.[index], signs: [] }));
+      files.forEach((file, index) =>
+        Object.assign(file, { preview: previews?.[index], signs: [], doubtsFrom: 0 }),
+      );
   }
 
   decisions(into: string | undefined): Decisions {
