@@ -1,4 +1,5 @@
 import type { Address, Row } from './database';
+import { borrowedUtf8 } from './utf8';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -11,10 +12,9 @@ const cipher = (iv: Uint8Array<ArrayBuffer>, { parent, collection, id }: Address
 });
 
 export async function seal(address: Address, json: string, key: CryptoKey | undefined): Promise<Row> {
-  const bytes = encoder.encode(json);
-  if (!key) return { ...address, body: bytes.buffer };
+  if (!key) return { ...address, body: encoder.encode(json).buffer };
   const iv = crypto.getRandomValues(new Uint8Array(12));
-  return { ...address, iv, body: await crypto.subtle.encrypt(cipher(iv, address), key, bytes) };
+  return { ...address, iv, body: await crypto.subtle.encrypt(cipher(iv, address), key, borrowedUtf8(json)) };
 }
 
 export async function unseal(row: Row, key: CryptoKey | undefined): Promise<string> {

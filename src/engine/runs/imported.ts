@@ -16,7 +16,7 @@ interface Incoming {
   attempts: Attempt[];
 }
 
-const BATCH = 500;
+const BATCH = 200;
 
 /** Each covers every case of the version, so that a missing answer shows as unscored. */
 export function importedRuns({ setId, versionId, count }: Home, imported: ImportedRun[]): Incoming[] {
