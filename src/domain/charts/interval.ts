@@ -1,7 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { Estimate } from '../scorer';
 import { count, interval, number, percent } from '../words';
-import { type Chart, COLOUR, element, fit, frame, group, rule, text, WIDTH, widthOf } from './svg';
+import { type Chart, COLOUR, element, fit, frame, group, NARROW, rule, text, WIDTH, widthOf } from './svg';
 import { hasInterval, reach, signed, signedInterval, tickDigits } from './units';
 
 export interface IntervalRow {
@@ -26,21 +26,24 @@ export interface IntervalSpec {
 }
 
 const ROW = 30;
-const [TOP, LABELS, FIGURES] = [4, 240, 260];
+const [TOP, FIGURES] = [4, 260];
+const LABEL_SHARE = 3 / 11;
 
 /** A long label takes two smaller lines, broken at the space nearest its middle. */
-function labelAt(label: string, y: number): string[] {
+function labelAt(label: string, y: number, room: number): string[] {
   const [space] = [...label.matchAll(/ /g)]
     .map(({ index }) => index)
     .sort((a, b) => Math.abs(a - label.length / 2) - Math.abs(b - label.length / 2));
-  if (widthOf(label) <= LABELS || space === undefined) return [text(fit(label, LABELS), 4, y)];
+  if (widthOf(label) <= room || space === undefined) return [text(fit(label, room), 4, y)];
   return [label.slice(0, space), label.slice(space + 1)].map((line, index) =>
-    text(fit(line, LABELS * 1.3), 4, y - 6 + 12 * index, { 'font-size': 11 }),
+    text(fit(line, room * 1.3), 4, y - 6 + 12 * index, { 'font-size': 11 }),
   );
 }
 
 /** One dot and its 95% interval to a row. */
-export function intervalChart({ title, rows, measure, sides, columns = [] }: IntervalSpec): Chart {
+export function intervalChart(spec: IntervalSpec, width = WIDTH): Chart {
+  const { title, rows, measure, sides, columns = [] } = spec;
+  const room = width * LABEL_SHARE;
   const [figure, range] = sides ? [signed, signedInterval] : [percent, interval];
   const [least, most] = reach(
     rows.map(({ estimate }) => estimate),
@@ -51,7 +54,7 @@ export function intervalChart({ title, rows, measure, sides, columns = [] }: Int
     Math.max(-least, most),
     Math.max(1, ...rows.map(({ estimate }) => Math.abs(estimate.value))),
   );
-  const x = scaleLinear(sides ? [-extent, extent] : [least, most], [LABELS + 24, WIDTH - FIGURES - 16])
+  const x = scaleLinear(sides ? [-extent, extent] : [least, most], [room + 24, width - FIGURES - 16])
     .nice(5)
     .clamp(true);
   const bottom = TOP + rows.length * ROW;
@@ -78,16 +81,16 @@ export function intervalChart({ title, rows, measure, sides, columns = [] }: Int
     return group(
       `${label}: ${figure(value)} (${range(estimate)}), ${count(estimate.n, 'case')}`,
       href,
-      element('rect', { y: y - ROW / 2, width: WIDTH, height: ROW, fill: 'none', 'pointer-events': 'all' }),
-      ...labelAt(label, y),
+      element('rect', { y: y - ROW / 2, width, height: ROW, fill: 'none', 'pointer-events': 'all' }),
+      ...labelAt(label, y, room),
       low === null || high === null ? '' : rule(x(low), y, x(high), y, pen),
       element('circle', { cx: x(value), cy: y, r: 4, ...pen, fill: open ? COLOUR.paper : COLOUR.accent }),
-      text(figure(value), WIDTH - FIGURES + 50, y, { 'text-anchor': 'end', 'font-weight': 600 }),
-      text(hasInterval(estimate) ? range(estimate) : 'too few cases', WIDTH - FIGURES + 58, y, {
+      text(figure(value), width - FIGURES + 50, y, { 'text-anchor': 'end', 'font-weight': 600 }),
+      text(hasInterval(estimate) ? range(estimate) : 'too few cases', width - FIGURES + 58, y, {
         fill: COLOUR.muted,
         'font-size': 12,
       }),
-      text(count(estimate.n, 'case'), WIDTH - 4, y, {
+      text(count(estimate.n, 'case'), width - 4, y, {
         fill: COLOUR.muted,
         'font-size': 12,
         'text-anchor': 'end',
@@ -99,7 +102,8 @@ export function intervalChart({ title, rows, measure, sides, columns = [] }: Int
   return {
     title,
     height,
-    svg: frame(title, height, ...grid, ...legend, ...marks),
+    narrow: () => intervalChart(spec, NARROW).svg,
+    svg: frame(title, width, height, ...grid, ...legend, ...marks),
     table: {
       head: [
         'Name',

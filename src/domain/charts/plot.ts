@@ -1,7 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { Estimate } from '../scorer';
 import { interval, number, percent } from '../words';
-import { type Chart, COLOUR, element, fit, frame, group, rule, text, WIDTH, widthOf } from './svg';
+import { type Chart, COLOUR, element, fit, frame, group, NARROW, rule, text, WIDTH, widthOf } from './svg';
 import { reach, tickDigits } from './units';
 
 export interface Point {
@@ -25,7 +25,7 @@ export interface PlotSpec {
   series: Series[];
 }
 
-const [LEFT, RIGHT, PLOT_HEIGHT, KEY_ROW] = [56, WIDTH - 48, 200, 20];
+const [LEFT, PLOT_HEIGHT, KEY_ROW] = [56, 200, 20];
 const INKS = [COLOUR.accent, COLOUR.ink, COLOUR.good, COLOUR.muted];
 const DASHES = [undefined, '6 3', '2 3'];
 /** Circle, square, triangle, diamond and inverted triangle: print has no colour to tell series apart. */
@@ -45,12 +45,12 @@ const marker = (index: number, x: number, y: number): string =>
     fill: inkOf(index),
   });
 
-function keyOf(series: Series[]): { marks: string[]; bottom: number } {
+function keyOf(series: Series[], room: number): { marks: string[]; bottom: number } {
   let [x, y] = [4, 12];
   const marks = series.flatMap(({ label }, index) => {
-    const name = fit(label, WIDTH - 40);
+    const name = fit(label, room - 40);
     const width = widthOf(name) + 34;
-    if (x + width > WIDTH && x > 4) [x, y] = [4, y + KEY_ROW];
+    if (x + width > room && x > 4) [x, y] = [4, y + KEY_ROW];
     const entry = [marker(index, x + 6, y), text(name, x + 18, y)];
     x += width;
     return entry;
@@ -59,13 +59,15 @@ function keyOf(series: Series[]): { marks: string[]; bottom: number } {
 }
 
 /** `lines` are drawn under the points, each in the pen of the series with its index. */
-function plot({ title, x: axis, measure, series }: PlotSpec, lines: Point[][], from: number[]): Chart {
+function plot(spec: PlotSpec, lines: Point[][], from: number[], width = WIDTH): Chart {
+  const { title, x: axis, measure, series } = spec;
+  const right = width - 48;
   const points = series.flatMap((each) => each.points);
-  const key = keyOf(series);
+  const key = keyOf(series, width);
   const top = key.bottom + 22;
   const bottom = top + PLOT_HEIGHT;
   const xs = [...from, ...points.map((point) => point.x), ...(axis.ticks ?? [])];
-  const x = scaleLinear([Math.min(...xs), Math.max(...xs)], [LEFT + 16, RIGHT]);
+  const x = scaleLinear([Math.min(...xs), Math.max(...xs)], [LEFT + 16, right]);
   if (!axis.ticks) x.nice(5);
   const estimates = points.map(({ estimate }) => estimate);
   const y = scaleLinear(reach(estimates, 0, 1), [bottom, top]).nice(5);
@@ -76,14 +78,14 @@ function plot({ title, x: axis, measure, series }: PlotSpec, lines: Point[][], f
     ...y
       .ticks(5)
       .flatMap((tick, _, ticks) => [
-        rule(LEFT, y(tick), RIGHT + 16, y(tick)),
+        rule(LEFT, y(tick), right + 16, y(tick)),
         text(percent(tick, tickDigits(ticks)), LEFT - 8, y(tick), { ...faint, 'text-anchor': 'end' }),
       ]),
     ...(axis.ticks ?? x.ticks(5)).flatMap((tick) => [
       rule(x(tick), bottom, x(tick), bottom + 5, { stroke: COLOUR.muted }),
       text(axis.format(tick), x(tick), bottom + 16, { ...faint, 'text-anchor': 'middle' }),
     ]),
-    text(axis.label, (LEFT + RIGHT) / 2, bottom + 38, { ...faint, 'text-anchor': 'middle' }),
+    text(axis.label, (LEFT + right) / 2, bottom + 38, { ...faint, 'text-anchor': 'middle' }),
   ];
   // Points at one place on the axis stand side by side, so that each interval can be read.
   const across = (point: Point): number => {
@@ -119,7 +121,8 @@ function plot({ title, x: axis, measure, series }: PlotSpec, lines: Point[][], f
   return {
     title,
     height,
-    svg: frame(title, height, ...key.marks, ...grid, ...paths, ...marks),
+    narrow: () => plot(spec, lines, from, NARROW).svg,
+    svg: frame(title, width, height, ...key.marks, ...grid, ...paths, ...marks),
     table: {
       head: ['Name', axis.label, measure, '95% interval', 'Cases'],
       rows: series.flatMap(({ label, points }) =>

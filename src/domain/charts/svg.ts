@@ -9,10 +9,13 @@ export interface Chart {
   title: string;
   svg: string;
   height: number;
+  /** The same picture laid out for a tablet, where `svg` would shrink until its text was hard to read. */
+  narrow(): string;
   table: Table;
 }
 
 export const WIDTH = 880;
+export const NARROW = 700;
 
 /** The page's theme, or ink on white where there is none. */
 export const COLOUR = {
@@ -68,13 +71,13 @@ export function fit(words: string, width: number): string {
 
 const paper = (height: number): string => element('rect', { width: WIDTH, height, fill: COLOUR.paper });
 
-export const frame = (title: string, height: number, ...children: string[]): string =>
+export const frame = (title: string, width: number, height: number, ...children: string[]): string =>
   element(
     'svg',
     {
       xmlns: 'http://www.w3.org/2000/svg',
-      viewBox: `0 0 ${WIDTH} ${height}`,
-      width: WIDTH,
+      viewBox: `0 0 ${width} ${height}`,
+      width,
       height,
       role: 'group',
       'aria-label': title,
@@ -91,6 +94,7 @@ const TITLE_HEIGHT = 36;
 export const standalone = ({ title, svg, height }: Chart): string =>
   frame(
     title,
+    WIDTH,
     height + TITLE_HEIGHT,
     paper(height + TITLE_HEIGHT),
     text(fit(title, WIDTH * 0.9), 4, 18, { 'font-size': 14, 'font-weight': 600 }),

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { Chart } from '../../domain/charts/svg';
+  import { MediaQuery } from 'svelte/reactivity';
+  import { type Chart, WIDTH } from '../../domain/charts/svg';
   import Failure from '../components/Failure.svelte';
   import { saveFile } from '../privacy/save-file';
   import { Action } from '../state/action.svelte';
@@ -8,6 +9,7 @@
 
   let { chart }: { chart: Chart } = $props();
   let tabled = $state(false);
+  const isNarrow = new MediaQuery(`max-width: ${WIDTH}px`);
   const action = new Action();
 
   const save = (type: 'svg' | 'png') =>
@@ -19,7 +21,7 @@
 
 <figure>
   <!-- eslint-disable-next-line svelte/no-at-html-tags -- the chart functions escape all text -->
-  {@html chart.svg}
+  {@html isNarrow.current ? chart.narrow() : chart.svg}
   <div class="tools" role="group" aria-label={chart.title}>
     <button type="button" class="quiet" aria-expanded={tabled} onclick={() => (tabled = !tabled)}>
       {tabled ? 'Hide table' : 'Show table'}
