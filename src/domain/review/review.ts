@@ -79,17 +79,31 @@ export const MOST_COMMENT = 5000;
 export const MOST_NAME = 80;
 
 /** A first sample's size, and the reason for it. */
-export function suggestion(form: Form, queue: Queue, byHand: boolean): { size: number; why: string } {
+export function suggestion(
+  form: Form,
+  queue: Queue,
+  byHand: boolean,
+  most = Infinity,
+): { size: number; why: string } {
   if (queue === 'priority') return { size: 20, why: 'The gravest are taken first.' };
   const { way } = FORMS[form];
-  if (way === 'pair') return { size: 100, why: '100 cases show a preference to within about 20 points.' };
-  if (way === 'answer') return { size: 60, why: 'If none of 60 answers has a fault, its rate is below 5%.' };
-  return byHand
-    ? { size: Infinity, why: 'With no grader, only the cases that are rated get a score.' }
-    : {
-        size: 50,
-        why: 'A corrected score needs 30 fully rated cases; 50 leave room for skips and “unsure”.',
-      };
+  const upTo = (size: number, why: string, ifFewer: string): { size: number; why: string } =>
+    most < size ? { size: most, why: `Take them all. ${ifFewer}` } : { size, why };
+  if (way === 'pair')
+    return upTo(
+      100,
+      '100 cases show a preference to within about 20 points.',
+      'So few can show only a strong preference.',
+    );
+  if (way === 'answer')
+    return upTo(
+      60,
+      'If none of 60 answers has a fault, its rate is below 5%.',
+      'So few cannot rule out a rare fault.',
+    );
+  if (byHand) return { size: most, why: 'With no grader, only the cases that are rated get a score.' };
+  const needs = 'A corrected score needs 30 fully rated cases';
+  return upTo(50, `${needs}; 50 leave room for skips and “unsure”.`, `${needs}.`);
 }
 
 /** One person, however they typed their name. */

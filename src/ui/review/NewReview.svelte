@@ -34,8 +34,8 @@
   const available = new Query(() => engine.review.available(form.choice), { live: false });
 
   const version = $derived(runs.value?.find(({ run }) => form.runIds.includes(run.id))?.run.versionId);
-  const suggested = $derived(suggestion(form.form, form.queue, available.value?.byHand ?? false));
   const most = $derived(available.value?.cases ?? 0);
+  const suggested = $derived(suggestion(form.form, form.queue, available.value?.byHand ?? false, most));
   const size = $derived(Math.min(form.size ?? suggested.size, most));
   const each = $derived.by(() => {
     const twice = form.reviewers > 1 ? form.overlapPercent / 100 : 0;

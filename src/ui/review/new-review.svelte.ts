@@ -1,5 +1,6 @@
 import { type Form, FORMS, type Way } from '../../domain/review/forms';
 import type { Queue, ReviewSpec } from '../../domain/review/review';
+import { withoutSuperseded } from '../../domain/run';
 import type { RunSummary } from '../../engine/runs/read';
 import { route } from '../state/route.svelte';
 
@@ -19,9 +20,10 @@ export class NewReviewForm {
   readonly form = $derived(this.forms.find((form) => form === this.variant) ?? this.forms[0]!);
   readonly queue = $derived(this.way === 'pair' ? 'random' : this.wantedQueue);
 
-  /** Unless the address named runs, the newest group is chosen. */
-  startFrom(all: RunSummary[]): RunSummary[] {
-    const named = all.filter(({ run }) => this.runIds.includes(run.id));
+  /** The runs to choose from. Unless the address named some, the newest group is chosen. */
+  startFrom(runs: RunSummary[]): RunSummary[] {
+    const named = runs.filter(({ run }) => this.runIds.includes(run.id));
+    const all = [...new Set([...named, ...withoutSuperseded(runs)])];
     const chosen = named.length > 0 ? named : all.filter(({ run }) => run.group === all[0]!.run.group);
     this.runIds = chosen.map(({ run }) => run.id);
     if (!chosen[0]?.figures.kinds.some(({ kind }) => kind === 'rubric')) this.way = 'answer';
