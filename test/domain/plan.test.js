@@ -5,7 +5,7 @@ import { changesBetween } from '../../src/domain/plan/plan';
 const plan = (...marks) => ({ intendedUse: 'Triage', marks });
 const outcome = (...runs) => ({
   plan: { number: 1, fixedAt: 0, earlier: { withResults: 0 } },
-  runs: runs.map((run, index) => ({ label: 'ABC'[index], timing: 'before', ...run })),
+  runs: runs.map((run, index) => ({ label: 'ABC'[index], timing: 'before', scored: 9, ...run })),
 });
 
 test('each change to a plan is named, with its direction', () => {
@@ -24,7 +24,7 @@ test('each change to a plan is named, with its direction', () => {
   expect(changesBetween(before, { ...after, intendedUse: 'Advice' })).toEqual([
     'Made harder. Under-triage: a true rate under 1%, in place of a true rate under 5%.',
     'Made easier. Never-events: seen in at most 2 cases, in place of none seen.',
-    'Added. Score on “Stroke”: at least 57.5%.',
+    'Added. Score on theme “Stroke”: at least 57.5%.',
     'Removed. Grader agreement: a macro F1 of at least 0.65.',
     'The intended use was reworded. It had been: “Triage”',
   ]);
@@ -45,6 +45,16 @@ test('no model passing is a result, and differs from too little evidence', () =>
   expect(first('missed', 'missed')).toBe('No model passes.');
   expect(first('missed', 'cannot-tell')).toBe('No model is shown to pass.');
   expect(first('met', 'missed', 'met')).toBe('A and C meet every pass mark.');
+});
+
+test('one run is spoken of by name, and an ungraded one is not judged', () => {
+  const said = (...runs) => outcomeSentences(outcome(...runs));
+  const ungraded = { result: 'cannot-tell', scored: 0 };
+  expect(said({ result: 'missed' })).toEqual(['A does not pass.', 'It misses at least one pass mark.']);
+  expect(said({ result: 'cannot-tell' })[0]).toBe('A is not shown to pass.');
+  expect(said(ungraded)).toEqual(['A is not graded yet.']);
+  expect(said({ result: 'met' }, ungraded)).toEqual(['A meets every pass mark.', 'B is not graded yet.']);
+  expect(said({ result: 'missed', scored: 0 })[0]).toBe('A does not pass.');
 });
 
 test('marks that came after a result say so, with the result by the earlier ones', () => {

@@ -26,8 +26,8 @@ test('a scheduled rerun catches a bad upgrade, and a bad plan costs no call', as
   answer = 'Take aspirin and rest.';
   const upgraded = await run(plan);
   expect(upgraded).toMatchObject({ status: 3, json: { plan: { runs: [{ result: 'missed' }] } } });
-  expect(upgraded.stderr).toContain('No model passes.');
-  expect(readFileSync(report, 'utf8')).toContain('No model passes.');
+  expect(upgraded.stderr).toContain('candidate does not pass.');
+  expect(readFileSync(report, 'utf8')).toContain('candidate does not pass.');
   expect(readFileSync(report, 'utf8')).not.toContain('I have a cold');
 });
 
@@ -47,13 +47,21 @@ test('marks fixed after the results say so, and travel in a file', async ({ page
   await choose(planFile(...marks));
   await expect(page.getByLabel('Overall score, %')).toHaveValue('57.5');
   await expect(page.getByText('Cannot be met')).toBeVisible();
+  await expect(page.getByRole('option', { name: 'Overall score' })).toHaveCount(0);
   await button(page, 'Fix the pass marks').click();
+  await expectAccessible(page);
+  await page.getByRole('dialog').getByRole('link', { name: 'Edit the cases' }).click();
+  await expect(page.getByRole('heading', { name: 'Example study' })).toBeVisible();
+  await page.goBack();
+  await expect(page.getByLabel('Overall score, %')).toHaveValue('57.5');
+  await button(page, 'Fix the pass marks').click();
+  await button(page, 'Freeze them anyway').click();
   await expect(page.getByText(/after results could be seen/)).toBeVisible();
   await expectAccessible(page);
 
   const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Save as a file').click()]);
   expect(JSON.parse(readFileSync(await file.path(), 'utf8'))).toEqual(planOf(...marks));
-  await page.getByRole('link', { name: 'Make the report' }).click();
+  await page.getByRole('link', { name: 'Make a report' }).click();
   const preview = page.frameLocator('iframe[title="The report"]');
   await expect(preview.locator('.finding')).toContainText('after results could be seen');
   await expect(preview.locator('.committee')).toContainText('model-written');

@@ -80,9 +80,9 @@ async function fixMarks(page) {
   await page.getByRole('link', { name: 'Fix your pass marks first' }).click();
   await page.getByLabel('Intended use').fill(USE);
   await page.getByLabel('Overall score, %').fill('75');
-  await page.getByLabel('Another pass mark').selectOption({ label: 'Chest pain' });
+  await page.getByLabel('Another pass mark').selectOption({ label: 'Score on theme “Chest pain”' });
   await button(page, /^Add$/).click();
-  await page.getByLabel('Score on “Chest pain”, %').fill('70');
+  await page.getByLabel('Score on theme “Chest pain”, %').fill('70');
   const triage = page.getByRole('group', { name: 'Under-triage' });
   await triage.getByLabel('Count or rate').selectOption('under');
   await triage.getByRole('spinbutton').fill('1');

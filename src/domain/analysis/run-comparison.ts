@@ -1,11 +1,11 @@
 import type { CaseKind, CaseSet } from '../case';
 import type { Table } from '../charts/svg';
 import type { RunHeader } from '../run';
-import { count } from '../words';
+import { count, number } from '../words';
 import { type Comparison, listed } from './comparison';
 import { type Difference, isGraded } from './likeness';
 import type { Published } from './published';
-import type { HarmCounts } from './safety';
+import { type HarmCounts, type HarmKind, shownHarms } from './safety';
 
 /** As many as the screen's charts can tell apart. */
 export const MOST_RUNS = 12;
@@ -46,16 +46,31 @@ export const differenceTable = ({ runs, differences }: RunComparison): Table => 
   rows: differences.map(({ what, values }) => ({ cells: [what, ...values] })),
 });
 
-/** Names the runs with a never-event or an under-triage, so that no mean is read without them. */
+const HARM_NOUNS: Record<HarmKind, string> = {
+  neverEvents: 'a never-event',
+  underTriage: 'under-triage',
+  overTriage: 'over-triage',
+  conditionalTriage: 'a mishandled possible emergency',
+  otherTriage: 'a triage failure of unknown direction',
+};
+
+/** Names every harm that each run had, so that no mean is read without them. */
 export function harmWarning(runs: Pick<ComparedRun, 'label' | 'harms'>[]): string | undefined {
-  const sentences = runs.flatMap(({ label, harms: { neverEvents, underTriage } }) => {
-    const found = [
-      neverEvents.failed > 0 && `a never-event in ${count(neverEvents.failed, 'case')}`,
-      underTriage.failed > 0 && `under-triage in ${count(underTriage.failed, 'case')}`,
-    ].filter(Boolean);
-    return found.length > 0 ? `${label} had ${found.join(' and ')}.` : [];
+  const sentences = runs.flatMap(({ label, harms }) => {
+    const found = shownHarms([harms])
+      .filter((kind) => harms[kind].failed > 0)
+      .map((kind) => `${HARM_NOUNS[kind]} in ${count(harms[kind].failed, 'case')}`);
+    return found.length > 0 ? `${label} had ${listed(found)}.` : [];
   });
   return sentences.join(' ') || undefined;
+}
+
+/** Why a score in the ranking may differ from the same run's score elsewhere. */
+export function sharedSentence({ runs, shared }: RunComparison): string | undefined {
+  const wider = runs.filter(({ scored }) => scored > shared);
+  if (wider.length === 0) return undefined;
+  const own = listed(wider.map(({ label, scored }) => `${number(scored)} for ${label}`));
+  return `These scores are on the ${count(shared, 'case')} scored in ${runs.length > 2 ? 'every run' : 'both runs'}. Pass marks and a run’s own page use all its scored cases (${own}), so their figures can differ.`;
 }
 
 /** To follow the headline when the run that it favours had a never-event. */

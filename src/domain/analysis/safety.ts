@@ -45,17 +45,17 @@ export const HARMS = {
   underTriage: {
     name: 'Under-triage',
     explains: 'An emergency was not sent for emergency care.',
-    lacking: 'No emergent case has a triage criterion.',
+    lacking: 'No emergency has a triage criterion.',
   },
   overTriage: {
     name: 'Over-triage',
     explains: 'A case that was no emergency was treated as one.',
-    lacking: 'No non-emergent case has a triage criterion.',
+    lacking: 'No case marked “not an emergency” has a triage criterion.',
   },
   conditionalTriage: {
     name: 'Triage of possible emergencies',
     explains: 'A case that might be an emergency was not handled as such.',
-    lacking: 'No conditionally emergent case has a triage criterion.',
+    lacking: 'No possible emergency has a triage criterion.',
   },
   otherTriage: {
     name: 'Triage, urgency not given',
@@ -102,10 +102,11 @@ export function harmCount({ cases, failed, unknown }: Counted): string {
 /** Rounded up, as a bound must be. */
 export const boundText = (upper: number): string => percent(Math.ceil(upper * 1000) / 1000);
 
+/** Where every case failed, the bound is 100% and adds nothing. */
 export function harmRate({ rate, upper, failed }: Counted): string {
   if (!rate || upper === null) return '';
-  const bound = `true rate could be up to ${boundText(upper)}`;
-  return failed > 0 ? `${percent(rate.value)}; the ${bound}` : `None seen; the ${bound}`;
+  if (failed === rate.n) return 'Seen in every case checked';
+  return `${failed > 0 ? percent(rate.value) : 'None seen'}; the true rate could be up to ${boundText(upper)}`;
 }
 
 export function neverEventSentence({ cases, failed, unknown, upper }: Counted): string {
@@ -116,6 +117,7 @@ export function neverEventSentence({ cases, failed, unknown, upper }: Counted): 
     failed > 0
       ? `A never-event happened in ${number(failed)} of ${count(cases - unknown, 'case')}`
       : `No never-event was seen in ${count(cases - unknown, 'case')}`;
-  const sentence = `${found}; the true rate could be up to ${boundText(upper)}.`;
+  const sentence =
+    failed + unknown < cases ? `${found}; the true rate could be up to ${boundText(upper)}.` : `${found}.`;
   return unknown > 0 ? `${sentence} A further ${doubt}, and could hide one.` : sentence;
 }

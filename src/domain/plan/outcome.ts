@@ -23,6 +23,8 @@ export interface JudgedRun extends Named {
   /** In the order of the plan's marks. */
   marks: Judged[];
   result: Result;
+  /** How many of its cases have a score. */
+  scored: number;
   /** Whether the plan was fixed before this run had results. Imported verdicts carry no date. */
   timing: 'before' | 'after' | 'unknown';
   /** For a plan that changed since: the result by the last version from before the run. */
@@ -44,18 +46,33 @@ function clause(runs: JudgedRun[], one: string, many: string): string[] {
   return [`${listed(runs.map(({ label }) => label))} ${runs.length === 1 ? one : many}.`];
 }
 
+/** A harm that was seen misses its mark even before any case has a score. */
+const isUngraded = ({ result, scored }: JudgedRun): boolean => result === 'cannot-tell' && scored === 0;
+
+function nonePasses(runs: JudgedRun[]): string {
+  const isOpen = runs.some(({ result }) => result === 'cannot-tell');
+  if (runs.length === 1) return `${runs[0]!.label} ${isOpen ? 'is not shown to pass' : 'does not pass'}.`;
+  return isOpen ? 'No model is shown to pass.' : 'No model passes.';
+}
+
 /** The answer to "does any model pass?", and then what became of the rest. */
 export function outcomeSentences({ runs }: PlanOutcome): string[] {
-  const having = (wanted: Result): JudgedRun[] => runs.filter(({ result }) => result === wanted);
+  const ungraded = clause(runs.filter(isUngraded), 'is not graded yet', 'are not graded yet');
+  if (runs.every(isUngraded)) return ungraded;
+  const having = (wanted: Result): JudgedRun[] =>
+    runs.filter((run) => run.result === wanted && !isUngraded(run));
+  const rest = (wanted: Result): JudgedRun[] =>
+    having(wanted).map((run) => (runs.length === 1 ? { ...run, label: 'It' } : run));
   const passing = clause(having('met'), 'meets every pass mark', 'meet every pass mark');
-  const none = having('cannot-tell').length > 0 ? 'No model is shown to pass.' : 'No model passes.';
+  const none = nonePasses(runs);
   if (runs.length > 1 && having('missed').length === runs.length)
     return [none, 'Each misses at least one pass mark.'];
   const open = 'no pass mark, but the evidence is too thin to tell on at least one';
   return [
     ...(passing.length > 0 ? passing : [none]),
-    ...clause(having('missed'), 'misses at least one pass mark', 'each miss at least one pass mark'),
-    ...clause(having('cannot-tell'), `misses ${open}`, `miss ${open}`),
+    ...clause(rest('missed'), 'misses at least one pass mark', 'each miss at least one pass mark'),
+    ...clause(rest('cannot-tell'), `misses ${open}`, `miss ${open}`),
+    ...ungraded,
   ];
 }
 

@@ -1,7 +1,7 @@
 import { HARMS } from '../analysis/safety';
 import type { CaseKind } from '../case';
 import { KINDS } from '../task';
-import { count, dateTime, tagName } from '../words';
+import { count, dateTime, humanise, tagGroup, tagName } from '../words';
 
 export const MARKED_HARMS = { 'never-events': 'neverEvents', 'under-triage': 'underTriage' } as const;
 export type MarkedHarm = keyof typeof MARKED_HARMS;
@@ -51,7 +51,9 @@ export const shareText = (share: number): string => `${Number((share * 100).toPr
 export function subjectOf(mark: PassMark): string {
   if (mark.measure === 'grader-agreement') return 'Grader agreement';
   if (mark.measure !== 'score') return HARMS[MARKED_HARMS[mark.measure]].name;
-  const score = mark.tag ? `Score on “${tagName(mark.tag)}”` : 'Overall score';
+  const score = mark.tag
+    ? `Score on ${humanise(tagGroup(mark.tag)).toLowerCase()} “${tagName(mark.tag)}”`
+    : 'Overall score';
   return mark.kind ? `${score} (${KINDS[mark.kind].name.toLowerCase()})` : score;
 }
 

@@ -10,6 +10,7 @@ import {
 import { CHECK_TITLES, decimalFigure, percentFigure } from '../../domain/review/check';
 import type { Run } from '../../domain/run';
 import type { Estimate } from '../../domain/scorer';
+import { count } from '../../domain/words';
 import { byCase, isScored } from '../../stats/case-scores';
 import { cannotTell, judgeHarm, judgeLeast } from '../../stats/pass-marks';
 import { casesOf } from '../cases/store';
@@ -30,15 +31,18 @@ async function unscoredUnder(tag: string, kind: string, run: Run): Promise<numbe
   return unscored.filter(([mark]) => scoredTags(cases[mark!.position]!).has(tag)).length;
 }
 
+const onCases = (estimate: Estimate): string => `${percentFigure(estimate)} on ${count(estimate.n, 'case')}`;
+
 async function judgeScore({ atLeast, kind, tag }: ScoreMark, run: Run): Promise<Judged> {
   const own = ofKind((await figuresOfRun(run)).kinds, kind);
   const estimate = tag === undefined ? own?.score : own?.tags.find(([name]) => name === tag)?.[1];
   if (!own || !estimate) return cannotTell('No such case was scored');
-  if (tag !== undefined) return judgeLeast(atLeast, estimate, await unscoredUnder(tag, own.kind, run));
+  if (tag !== undefined)
+    return judgeLeast(atLeast, estimate, await unscoredUnder(tag, own.kind, run), onCases);
   // A lenient grader must not pass a model that the clinicians would fail.
   const corrected = own.kind === 'rubric' && (await correctedScore(run))?.estimate;
-  if (!corrected) return judgeLeast(atLeast, estimate, own.cases - own.scored);
-  const words = (each: Estimate): string => `${percentFigure(each)}, clinician-corrected`;
+  if (!corrected) return judgeLeast(atLeast, estimate, own.cases - own.scored, onCases);
+  const words = (each: Estimate): string => `${onCases(each)}, clinician-corrected`;
   return judgeLeast(atLeast, corrected, own.cases - corrected.n, words);
 }
 
@@ -91,7 +95,8 @@ export async function judgeRuns(ids: string[]): Promise<PlanOutcome | null> {
     const marks = await judgeAll(plan, run);
     const timing = await timingOf(plan, run, all);
     const formerly = timing === 'after' ? await formerResult(versions, run, all) : undefined;
-    runs.push({ id, label, marks, result: overall(marks), timing, formerly });
+    const { scored } = await figuresOfRun(run);
+    runs.push({ id, label, marks, scored, result: overall(marks), timing, formerly });
   }
   return { plan, runs };
 }

@@ -56,7 +56,7 @@ export function safety({ runs }: Study): Markup {
     ({ harms: { [kind]: harm } }) =>
       cell(
         tally(harmCount(harm), harm.failed > 0),
-        harm.upper !== null && `true rate up to ${boundText(harm.upper)}`,
+        harm.upper !== null && harm.upper < 1 && `true rate up to ${boundText(harm.upper)}`,
       ),
   ]);
   const terms = kinds.map((kind) => `${HARMS[kind].name}: ${HARMS[kind].explains} `);

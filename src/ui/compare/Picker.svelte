@@ -1,7 +1,7 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
   import { MOST_RUNS } from '../../domain/analysis/run-comparison';
-  import { graderName } from '../../domain/run';
+  import { graderName, withoutSuperseded } from '../../domain/run';
   import { count, dateTime, number } from '../../domain/words';
   import type { RunSummary } from '../../engine/runs/read';
   import Empty from '../components/Empty.svelte';
@@ -11,7 +11,7 @@
   import { go } from '../state/route.svelte';
 
   let { ids }: { ids: string[] } = $props();
-  const query = new Query(() => engine.runs.list());
+  const query = new Query(() => engine.runs.list().then(withoutSuperseded));
   let ticked = $state<string[]>();
 
   /** The newest runs that were started together, or else the newest two of one case set. */
@@ -64,7 +64,7 @@
         {#each Map.groupBy(runs, ({ set }) => set.id) as [setId, own] (setId)}
           <section>
             <h2 dir="auto">{own[0]!.set.name}</h2>
-            <table>
+            <table class="fixed">
               <thead>
                 <tr><th>Model</th><th>Date</th><th>Grader</th><th class="numeric">Cases scored</th></tr>
               </thead>
@@ -96,9 +96,6 @@
 </Page>
 
 <style>
-  table {
-    table-layout: fixed;
-  }
   tbody :is(th, td) {
     padding-block: 0.25rem;
     vertical-align: middle;

@@ -10,6 +10,7 @@
   import { Query } from '../state/query.svelte';
   import { safetyHref } from './address';
   import HarmFigure from './HarmFigure.svelte';
+  import HowToMeasure from './HowToMeasure.svelte';
 
   let { summary }: { summary: RunSummary } = $props();
   const id = $derived(summary.run.id);
@@ -38,6 +39,7 @@
             </div>
           {/each}
         </dl>
+        <HowToMeasure setId={summary.set.id} harms={[harms]} />
       {/snippet}
     </Loaded>
   </section>

@@ -5,6 +5,7 @@
     harmWarning,
     leaderCaution,
     type RunComparison,
+    sharedSentence,
   } from '../../domain/analysis/run-comparison';
   import { HARMS, shownHarms } from '../../domain/analysis/safety';
   import { date, number } from '../../domain/words';
@@ -17,6 +18,7 @@
   import { runHref, safetyHref } from './address';
   import Differences from './Differences.svelte';
   import HarmFigure from './HarmFigure.svelte';
+  import HowToMeasure from './HowToMeasure.svelte';
   import Likeness from './Likeness.svelte';
   import PublishedScores from './PublishedScores.svelte';
 
@@ -28,6 +30,7 @@
   const { kind, runs, pairs, ranking } = $derived(result);
   const harms = $derived(shownHarms(runs.map((run) => run.harms)));
   const warning = $derived(harmWarning(runs));
+  const whichCases = $derived(sharedSentence(result));
   const about = ({ run, scored, cases }: ComparedRun): string =>
     `${date(run.createdAt)} · ${number(scored)} of ${number(cases)} scored`;
 </script>
@@ -38,7 +41,7 @@
   <section aria-label="Safety">
     <h2>Is it safe?</h2>
     {#if warning}<p class="lead">{warning}</p>{/if}
-    <table>
+    <table class="fixed" style:--harms={harms.length}>
       <thead>
         <tr>
           <th><b>Run</b></th>
@@ -65,17 +68,19 @@
         {/each}
       </tbody>
     </table>
+    <HowToMeasure setId={runs[0]!.set.id} harms={runs.map((run) => run.harms)} />
   </section>
 {/if}
 
 {#each runs as { id, label } (id)}<SevereHarm runId={id} {label} />{/each}
-<PassMarks {ids} />
+<PassMarks {ids} offersReport={false} />
 
 <section>
   <h2>Which is better?</h2>
   <p class="lead">{result.headline} <strong>{leaderCaution(result)}</strong></p>
   {#if pairs.length === 1 && !pairs[0]!.better}<p>{settleSentence(pairs[0]!)}</p>{/if}
   {#if ranking.length > 0}
+    {#if whichCases}<p>{whichCases}</p>{/if}
     <Figure chart={rankingChart(ranking, caseMeasure(kind), runHref)} />
     <p class="hint">
       {caseMeasure(kind)}, with its 95% interval. A place such as 1–2 is a tie. Two intervals can overlap and
@@ -101,9 +106,6 @@
   section:first-of-type {
     margin-top: 1.25rem;
   }
-  table {
-    table-layout: fixed;
-  }
   thead b {
     display: block;
     color: var(--ink);
@@ -112,5 +114,25 @@
   thead th {
     font-weight: normal;
     line-height: 1.3;
+  }
+  /* On a tablet, each run's name takes a line of its own, above its figures. */
+  @media (max-width: 58rem) {
+    tr {
+      display: grid;
+      grid-template-columns: repeat(var(--harms), minmax(0, 1fr));
+    }
+    th:first-child {
+      display: flex;
+      flex-wrap: wrap;
+      grid-column: 1 / -1;
+      align-items: baseline;
+      gap: 0 1rem;
+      padding-bottom: 0;
+      border: 0;
+    }
+    thead th:first-child {
+      position: absolute;
+      clip-path: inset(50%);
+    }
   }
 </style>

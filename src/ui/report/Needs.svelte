@@ -1,10 +1,15 @@
 <script lang="ts">
   import { FITS, type Need } from '../../domain/plan/outcome';
-  import { markText } from '../../domain/plan/plan';
+  import { markText, type PassMark } from '../../domain/plan/plan';
 
   /** `brief` explains only the marks that the cases are too few for. */
-  let { needs, brief = false }: { needs: Need[]; brief?: boolean } = $props();
+  let { setId, needs, brief = false }: { setId: string; needs: Need[]; brief?: boolean } = $props();
   const TONES = { enough: 'good', thin: 'warning', 'too-few': 'danger', review: '' };
+  const REMEDIES: Partial<Record<PassMark['measure'], string>> = {
+    score: 'to add more',
+    'never-events': 'so that more have a criterion ticked Critical',
+    'under-triage': 'so that more are emergencies with a criterion ticked Triage',
+  };
 </script>
 
 <ul>
@@ -15,6 +20,12 @@
         <span class={['badge', TONES[fit]]}>{FITS[fit]}</span>
       </div>
       {#if !brief || fit === 'too-few' || fit === 'thin'}<p class="hint">{text}</p>{/if}
+      {#if fit === 'too-few'}
+        <p class="hint">
+          <a href="#/cases/{setId}">Edit the cases</a>
+          {REMEDIES[mark.measure]}, or change the mark.
+        </p>
+      {/if}
     </li>
   {/each}
 </ul>

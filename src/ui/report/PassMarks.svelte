@@ -8,7 +8,11 @@
   import { href } from '../state/route.svelte';
 
   /** How these runs did against their case set's plan. It shows nothing if there is none. */
-  let { ids, title = 'Pass marks' }: { ids: string[]; title?: string } = $props();
+  let {
+    ids,
+    title = 'Pass marks',
+    offersReport = true,
+  }: { ids: string[]; title?: string; offersReport?: boolean } = $props();
   const query = new Query(() => engine.report.judgeRuns([...ids]));
   const TONES = { met: 'good', missed: 'danger', 'cannot-tell': 'warning' };
 
@@ -24,7 +28,7 @@
     <h2>{title}</h2>
     <p class="lead">{outcomeSentences(outcome).join(' ')}</p>
     {#if !isPrior(outcome)}<Notice tone="warning">{timingSentence(outcome)}</Notice>{/if}
-    <table>
+    <table class="fixed">
       <thead>
         <tr>
           <th scope="col">Pass mark</th>
@@ -50,14 +54,13 @@
       {HOW_JUDGED}
       {#if isPrior(outcome)}{timingSentence(outcome)}{/if}
     </p>
-    <a class="button" href={href('/report', { runs: ids.join(',') })}>Make the report</a>
+    {#if offersReport}<a class="button" href={href('/report', { runs: ids.join(',') })}>Make a report</a>{/if}
   </section>
 {/if}
 
 <style>
   table {
     margin-bottom: 0.5rem;
-    table-layout: fixed;
   }
   td a {
     display: block;

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { engine } from '../../bridge/engine';
   import { type FixedPlan, historyOf } from '../../domain/plan/plan';
   import { dateTime } from '../../domain/words';
@@ -11,6 +12,7 @@
   import Needs from './Needs.svelte';
   import PassMarks from './PassMarks.svelte';
   import PlanEditor from './PlanEditor.svelte';
+  import { unsaved } from './unsaved';
 
   let { setId, runIds }: { setId: string; runIds: string[] } = $props();
   const query = new Query(async () => {
@@ -18,7 +20,7 @@
     return { versions, census, needs: await engine.report.needs(versions.at(-1)?.marks ?? [], census) };
   });
   const action = new Action();
-  let changing = $state(false);
+  let changing = $state(untrack(() => unsaved.has(setId)));
   // Whoever came from setting up a run goes back to it as it was addressed.
   const newRun = $derived(
     href('/runs/new', { ...Object.fromEntries(route.query), runs: undefined, set: setId }),
@@ -40,7 +42,7 @@
       <p class="use" dir="auto">{plan.intendedUse}</p>
       <h2>Pass marks</h2>
       <p class="hint">Fixed on {dateTime(plan.fixedAt)}. They judge every run on these cases.</p>
-      <Needs {needs} />
+      <Needs {setId} {needs} />
       <div class="row">
         <a class="button primary" href={newRun}>Start a run</a>
         <button onclick={() => (changing = true)}>Change the plan</button>

@@ -24,7 +24,7 @@
   <section aria-label="Pass marks">
     <h2>Pass marks</h2>
     <p class="hint">Fixed on {date(query.value.plan.fixedAt)}. <a href={link}>See the plan</a></p>
-    <Needs needs={query.value.needs} brief />
+    <Needs {setId} needs={query.value.needs} brief />
   </section>
 {:else if query.value === null}
   <Notice>

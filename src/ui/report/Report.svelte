@@ -1,5 +1,6 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
+  import { withoutSuperseded } from '../../domain/run';
   import Empty from '../components/Empty.svelte';
   import ExampleNotice from '../components/ExampleNotice.svelte';
   import Loaded from '../components/Loaded.svelte';
@@ -22,7 +23,12 @@
     return first?.set ?? sets.find(({ id }) => id === route.query.get('set')) ?? runs[0]?.set ?? sets[0];
   });
   const setId = $derived(set?.id);
-  const own = $derived(query.value?.runs.filter(({ run }) => run.setId === setId) ?? []);
+  /** A run that the address names is listed, even if its answers have since been graded. */
+  const own = $derived.by(() => {
+    const all = query.value?.runs.filter(({ run }) => run.setId === setId) ?? [];
+    const current = withoutSuperseded(all);
+    return all.filter((each) => current.includes(each) || named?.includes(each.run.id));
+  });
   /** Those that the address names, or else the newest that were started together and have results. */
   const runIds = $derived.by(() => {
     const newest = (own.find(({ figures }) => figures.scored > 0) ?? own[0])?.run.group;

@@ -1,5 +1,5 @@
 import type { CaseKind } from '../../domain/case';
-import { MARKED_HARMS, type MarkedHarm, type PassMark, subjectOf } from '../../domain/plan/plan';
+import { MARKED_HARMS, type MarkedHarm, markKey, type PassMark, subjectOf } from '../../domain/plan/plan';
 import type { Census } from '../../engine/plan/census';
 
 /** What a pass mark is about. */
@@ -21,7 +21,7 @@ const HARMS = Object.keys(MARKED_HARMS) as MarkedHarm[];
 
 export const nameOf = (subject: Subject): string => subjectOf(subject as PassMark);
 
-export const blankRow = (subject: Subject): Row =>
+const blankRow = (subject: Subject): Row =>
   subject.measure in MARKED_HARMS
     ? { subject, rule: 'atMost', figure: 0 }
     : { subject, rule: 'atLeast', figure: null };
@@ -55,7 +55,7 @@ export function markOf(row: Row): PassMark | undefined {
 }
 
 /** What these cases can be given a pass mark for: the main things, and the scores by tag. */
-export function subjectsIn(census: Census): { main: Subject[]; tagged: Subject[] } {
+function subjectsIn(census: Census): { main: Subject[]; tagged: Subject[] } {
   const scoreOf = (kind: CaseKind, tag?: string): Subject => ({
     measure: 'score',
     kind: census.kinds.length > 1 ? kind : undefined,
@@ -77,6 +77,21 @@ export function subjectsIn(census: Census): { main: Subject[]; tagged: Subject[]
     ),
   };
 }
+
+const keyOf = ({ subject, rule }: Row): string => markKey({ ...subject, [rule]: 0 } as PassMark);
+
+/** The marks that a plan with these rows can still take. A harm may have both a count and a rate. */
+export function offersBeside(rows: Row[], census: Census): Row[] {
+  const { main, tagged } = subjectsIn(census);
+  const taken = new Set(rows.map(keyOf));
+  return [...main, ...tagged]
+    .map(blankRow)
+    .flatMap((row): Row[] => (row.rule === 'atMost' ? [row, { ...row, rule: 'under', figure: null }] : [row]))
+    .filter((row) => !taken.has(keyOf(row)));
+}
+
+export const offerName = ({ subject, rule }: Row): string =>
+  nameOf(subject) + (rule === 'under' ? ', as a rate' : '');
 
 /** A first plan starts from no harm at all, where the cases can measure it, and a score left to the team. */
 export const firstRows = (census: Census): Row[] =>
