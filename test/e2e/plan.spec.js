@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { call, expect, expectAccessible, modelAt, open, test } from './support/app.js';
 import { restCases } from './support/cases.js';
 import { fileWith, locum, scratch } from './support/cli.js';
-import { protect } from './support/workspace.js';
+import { protect, unlock } from './support/workspace.js';
 
 const button = (page, name) => page.getByRole('button', { name });
 const planOf = (...marks) => ({ locumPlan: 1, intendedUse: 'Advice on colds', marks });
@@ -67,13 +67,25 @@ test('marks fixed after the results say so, and travel in a file', async ({ page
   await expect(preview.locator('.committee')).toContainText('model-written');
 });
 
+test('a lock forgets a plan that was being typed', async ({ page }) => {
+  await open(page);
+  await protect(page);
+  await button(page, 'Open the example study').click();
+  await expect(page.getByText('Example chatbot A').first()).toBeVisible();
+  await open(page, '/report/plan');
+  await page.getByLabel('Intended use').fill('Advice on colds');
+  await call(page, 'privacy.lock');
+  await unlock(page);
+  await expect(page.getByLabel('Intended use')).toHaveValue('');
+});
+
 test('a lenient grader passes no model once clinicians have checked it', async ({ page, provider }) => {
   const server = await provider({ reply: ({ model }) => (model === 'grader' ? undefined : 'rest, fluids') });
   await open(page, '/cases');
   await protect(page);
   await page.locator('main input[type=file]').setInputFiles(restCases(40));
   await button(page, 'Import 40 cases').click();
-  await expect(page.getByText('40 cases · 120 criteria')).toBeVisible();
+  await expect(page).toHaveURL(/#\/cases\/[\da-f-]{36}/);
   const [{ id: setId }] = await call(page, 'cases.list');
   await call(
     page,

@@ -326,12 +326,18 @@ test('locum run on a meta-evaluation file gives the macro F1 as its score', asyn
     anonymized_physician_ids: labels.map((_, n) => `p${n}`),
   }));
   const { url } = await provider();
+  const report = fileWith('report.html', '');
   const { status, stderr, json } = await locum([
     'run',
     fileWith('meta.jsonl', jsonLines(rows)),
+    '--report',
+    report,
     '--grader',
     `grader@${url}`,
   ]);
   expect(status, stderr).toBe(0);
   expect(json.runs[0].metrics.score.value).toBeCloseTo((6 / 8 + 4 / 6) / 2, 9);
+  const written = readFileSync(report, 'utf8');
+  expect(written).toContain('grader agreed with the physicians at a macro F1 of 0.71');
+  expect(written).not.toMatch(/Rubric score|The worst answers|Never-events/);
 });

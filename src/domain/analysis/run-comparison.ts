@@ -19,6 +19,7 @@ export interface ComparedRun {
   set: CaseSet;
   /** The run that first held these answers. */
   source: string;
+  /** Less those that were run for safety alone, after an early stop. */
   cases: number;
   scored: number;
   /** Over all the run's cases, shared or not: no failure is left out. */
@@ -63,6 +64,15 @@ export function harmWarning(runs: Pick<ComparedRun, 'label' | 'harms'>[]): strin
     return found.length > 0 ? `${label} had ${listed(found)}.` : [];
   });
   return sentences.join(' ') || undefined;
+}
+
+/** Why the harms of a run that stopped early are counted on other cases than its score. */
+export function stopSentence({ runs }: RunComparison): string | undefined {
+  const stopped = runs.flatMap(({ label, run: { stopped } }) =>
+    stopped ? `${label} after ${number(stopped.after)} of ${count(stopped.of, 'case')}` : [],
+  );
+  if (stopped.length === 0) return undefined;
+  return `Stopped early, once the comparison was clear: ${listed(stopped)}. Any later cases with a safety criterion count for safety, and not in the score.`;
 }
 
 /** Why a score in the ranking may differ from the same run's score elsewhere. */

@@ -1,6 +1,6 @@
 import { graderModel } from '../../domain/analysis/likeness';
 import type { CaseKind } from '../../domain/case';
-import type { Run } from '../../domain/run';
+import { graderName, type Run } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
 import { date, dateTime } from '../../domain/words';
 import type { Entrant } from '../../stats/comparison';
@@ -24,6 +24,8 @@ export interface LineUp {
   /** Every kind that these runs hold, the commonest first. */
   kinds: CaseKind[];
   entrants: Lined[];
+  /** The cases carry physicians' labels, so each run is named after the grader that it tests. */
+  testsGraders: boolean;
 }
 
 /** A case is the same in another version or set if it asks and is scored the same, whatever its id and tags. */
@@ -72,6 +74,8 @@ export function distinctLabels(runs: Run[]): string[] {
   });
 }
 
+const namedByGrader = (run: Run): Run => ({ ...run, label: graderName(run) ?? run.label });
+
 export function sourceOf({ id, regradeOf }: Run, all: Run[]): string {
   const parent = all.find((run) => run.id === regradeOf);
   return parent ? sourceOf(parent, all) : (regradeOf ?? id);
@@ -99,12 +103,14 @@ const kindsOf = (marks: Mark[]): CaseKind[] =>
 export async function lineUp(ids: string[], wanted?: CaseKind): Promise<LineUp> {
   const runs = await Promise.all([...new Set(ids)].map(getRun));
   const all = await allRuns();
-  const labels = distinctLabels(runs);
+  const allMarks = await Promise.all(runs.map(marksOf));
+  const testsGraders = allMarks.some((marks) => marks.some(({ labels }) => labels));
+  const labels = distinctLabels(testsGraders ? runs.map(namedByGrader) : runs);
   const isOneVersion = runs.every(({ versionId }) => versionId === runs[0]!.versionId);
   const numbers = new Map<string, number>();
   const entrants: Lined[] = [];
   for (const [index, run] of runs.entries()) {
-    const marks = await marksOf(run);
+    const marks = allMarks[index]!;
     entrants.push({
       id: run.id,
       label: labels[index]!,
@@ -117,5 +123,5 @@ export async function lineUp(ids: string[], wanted?: CaseKind): Promise<LineUp> 
   const kinds = kindsOf(entrants.flatMap(({ marks }) => marks));
   const kind = wanted && kinds.includes(wanted) ? wanted : (kinds[0] ?? 'rubric');
   for (const entrant of entrants) entrant.marks = entrant.marks.filter((mark) => mark.kind === kind);
-  return { kind, kinds, entrants };
+  return { kind, kinds, entrants, testsGraders };
 }

@@ -23,7 +23,7 @@ const GRADER_TEST =
 async function rowOf({ id, label, run, source, marks }: Lined): Promise<ComparedRun> {
   return {
     ...{ id, label, source, run: headerOf(run), set: await getSet(run.setId) },
-    cases: new Set(marks.map(({ position }) => position)).size,
+    cases: new Set(marks.filter(({ extra }) => !extra).map(({ position }) => position)).size,
     scored: caseScores(marks).length,
     harms: countsOnly(safetyOf(marks)),
   };
@@ -53,7 +53,7 @@ function reviewDifference(entrants: Lined[]): Difference[] {
 
 /** Checks like with like, then compares every run with every later one, on one kind of case. */
 export async function compareRuns(ids: string[], wanted?: CaseKind): Promise<RunComparison> {
-  const { kind, kinds, entrants } = await lineUp(ids, wanted);
+  const { kind, kinds, entrants, testsGraders } = await lineUp(ids, wanted);
   const runs = await Promise.all(entrants.map(rowOf));
   const stored = entrants.map(({ run, label }) => ({ ...run, label }));
   const differences = [
@@ -61,7 +61,6 @@ export async function compareRuns(ids: string[], wanted?: CaseKind): Promise<Run
     ...differencesOf(stored, kind),
     ...reviewDifference(entrants),
   ];
-  const testsGraders = entrants.some(({ marks }) => marks.some(({ labels }) => labels));
   const comparable = !testsGraders && !differences.some(({ decisive }) => decisive);
   const refusal = testsGraders ? GRADER_TEST : UNLIKE;
   const comparison = comparable ? compare(entrants) : { pairs: [], ranking: [] };

@@ -28,7 +28,7 @@ import {
   paragraph,
   section,
 } from './markup';
-import { figuresOn, leadingPair, type StudiedKind, type StudiedRun, type Study } from './study';
+import { figuresOn, leadingPair, scoredText, type StudiedKind, type StudiedRun, type Study } from './study';
 
 export const estimateCell = (estimate: Estimate, cases = count(estimate.n, 'case')): Markup =>
   cell(html`<b>${percent(estimate.value)}</b> <small class="beside">${cases}</small>`, interval(estimate));
@@ -101,7 +101,7 @@ export function passMarks({ plan }: Study): Markup {
 function scoreCell(run: StudiedRun, { kind }: StudiedKind): Markup | string {
   const own = figuresOn(run, kind);
   if (!own?.score) return 'No score';
-  return estimateCell(own.score, `${number(own.scored)} of ${number(own.cases)} scored`);
+  return estimateCell(own.score, `${scoredText(run, own)} scored`);
 }
 
 const MOST_THEMES = 8;

@@ -1,20 +1,33 @@
 import { listed } from '../../domain/analysis/comparison';
 import { neverEventSentence } from '../../domain/analysis/safety';
 import { isPrior, outcomeSentences, timingSentence } from '../../domain/plan/outcome';
-import { checkSentences, correctedSentence, differenceSentence } from '../../domain/review/check';
+import { correctedSentence, decimalFigure, differenceSentence } from '../../domain/review/check';
 import { KINDS } from '../../domain/task';
-import { count, interval, number, percent } from '../../domain/words';
+import { count, interval, percent } from '../../domain/words';
 import { type Content, html, type Markup, paragraph, section } from './markup';
-import { figuresOn, leadingPair, type StudiedKind, type StudiedRun, type Study } from './study';
+import {
+  figuresOn,
+  leadingPair,
+  scoredText,
+  type StudiedKind,
+  type StudiedRun,
+  type Study,
+  testsGraders,
+} from './study';
 
 const labelsOf = (runs: StudiedRun[]): string => listed(runs.map(({ label }) => label));
 
-export function question({ runs, plan }: Study): Markup {
+export function question(study: Study): Markup {
+  const { runs, plan } = study;
   const isOne = runs.length === 1;
   const models = runs.length > 2 ? `these ${runs.length} models` : labelsOf(runs);
   if (!plan) {
     const asked = isOne ? `How well does ${models} do` : `How do ${models} compare`;
-    return section('The question', paragraph(`${asked} on these cases?`, 'No intended use was recorded.'));
+    const graded = `As ${isOne ? 'a grader, how well does' : 'graders, how well do'} ${models} agree with physicians`;
+    return section(
+      'The question',
+      paragraph(`${testsGraders(study) ? graded : asked} on these cases?`, 'No intended use was recorded.'),
+    );
   }
   const asked = isOne ? `Does ${models} meet` : `Which of ${models}, if any, meets`;
   return section(
@@ -94,15 +107,23 @@ function footing({ runs, kinds, correctedPairs }: Study): string | false {
   return unchecked.length > 0 && `The grading${whose} is not yet confirmed by clinicians.`;
 }
 
+function agreement({ label, check }: StudiedRun): string {
+  const f1 = check.agreement?.f1;
+  return f1
+    ? `${label} agreed with the physicians at a macro F1 of ${decimalFigure(f1)}, on ${count(f1.n, 'case')}.`
+    : `Agreement with the physicians is not measured for ${label}.`;
+}
+
 /** The answer to "how good?" for one model, or "which is better?" for several. */
 function standing({ runs, kinds }: Study, { kind, headline }: StudiedKind): string {
   const prefix = kinds.length > 1 ? `${KINDS[kind].name}: ` : '';
+  if (testsGraders({ kinds })) return runs.map(agreement).join(' ');
   if (runs.length > 1) return prefix + headline;
-  const { score, scored, cases, testsGrader } = figuresOn(runs[0]!, kind)!;
-  if (testsGrader) return checkSentences(runs[0]!.check).slice(0, 2).join(' ');
+  const own = figuresOn(runs[0]!, kind)!;
+  const { score } = own;
   if (!score) return `${prefix}No case has been scored.`;
   const range = `${score.low === null ? '' : '95% interval '}${interval(score)}`;
-  return `${prefix}${runs[0]!.label} scored ${percent(score.value)} (${range}), with ${number(scored)} of ${count(cases, 'case')} scored.`;
+  return `${prefix}${runs[0]!.label} scored ${percent(score.value)} (${range}), with ${scoredText(runs[0]!, own)} cases scored.`;
 }
 
 export function finding(study: Study): Content {
@@ -110,7 +131,7 @@ export function finding(study: Study): Content {
   const [verdict, ...rest] = plan
     ? outcomeSentences(plan.outcome)
     : ['No pass marks were fixed, so no model is passed or failed.'];
-  const hasRubric = kinds.some(({ kind }) => kind === 'rubric');
+  const hasRubric = !testsGraders(study) && kinds.some(({ kind }) => kind === 'rubric');
   return html`<section class="finding">
     <h2>The finding</h2>
     <p class="verdict">${verdict}</p>

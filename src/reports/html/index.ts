@@ -4,10 +4,10 @@ import { checklist } from './checklist';
 import { comparison, passMarks, safety } from './evidence';
 import { finding, question } from './finding';
 import { allCautions, limits } from './limits';
-import { html, Markup } from './markup';
+import { type Content, html, Markup } from './markup';
 import { configuration, thePlan, whereDataWent } from './record';
 import style from './report.css?inline';
-import type { Study } from './study';
+import { type Study, testsGraders } from './study';
 import { clinicianReview, trust } from './trust';
 import { worstAnswers } from './worst';
 
@@ -56,6 +56,14 @@ const APPENDIX = [
   checklist,
 ];
 
+type Part = (study: Study) => Content;
+
+/** In a test of graders, these would pass off a grader's agreement as the quality of the answers. */
+const ABOUT_ANSWERS: Part[] = [safety, comparison, worstAnswers, breakdowns, checklist];
+
+const written = (parts: Part[], study: Study): Content =>
+  parts.filter((part) => !(testsGraders(study) && ABOUT_ANSWERS.includes(part))).map((part) => part(study));
+
 /** One file that needs nothing else. Its own policy bars scripts and requests, whatever it came to hold. */
 export const reportHtml = (study: Study): string =>
   html`<!doctype html>
@@ -70,12 +78,12 @@ export const reportHtml = (study: Study): string =>
       <body>
         <main>
           <div class="sheet committee">
-            ${masthead(study)}${COMMITTEE.map((part) => part(study))}
+            ${masthead(study)}${written(COMMITTEE, study)}
             <div class="signed">${limits(study)}${SIGN_OFF}</div>
           </div>
           <div class="sheet appendix">
             <h1>Appendix</h1>
-            ${APPENDIX.map((part) => part(study))}
+            ${written(APPENDIX, study)}
           </div>
         </main>
       </body>

@@ -12,6 +12,7 @@ import type { Agreement, Corrected, GraderCheck } from '../../domain/review/chec
 import type { Findings, SevereHarm } from '../../domain/review/findings';
 import type { RunHeader, Verdict } from '../../domain/run';
 import type { TaskSection } from '../../domain/task-results';
+import { number } from '../../domain/words';
 
 export interface WorstAnswer {
   position: number;
@@ -65,6 +66,16 @@ export interface Study {
 
 export const figuresOn = ({ figures }: StudiedRun, kind: CaseKind): KindFigures | undefined =>
   figures.kinds.find((own) => own.kind === kind);
+
+/** The cases carry physicians' labels: the models on trial are graders, and no answer is. */
+export const testsGraders = ({ kinds }: Pick<Study, 'kinds'>): boolean =>
+  kinds.some((kind) => kind.testsGraders);
+
+/** Such as "37 of 40". After an early stop, the cases that were run for safety alone are not in the score. */
+export function scoredText({ run }: StudiedRun, { score, scored, cases }: KindFigures): string {
+  const extra = run.stopped && score ? scored - score.n : 0;
+  return `${number(scored - extra)} of ${number(cases - extra)}`;
+}
 
 /** Of these pairs, the one between the two runs that scored highest. */
 export function leadingPair<P extends { a: Named; b: Named }>(

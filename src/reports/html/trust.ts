@@ -75,7 +75,8 @@ function measureTable(runs: StudiedRun[], measures: Measure[], first: ModelRow<S
         return html`${value} <small class="beside">${range}</small>`;
       },
     ]);
-  return rows.length + first.length > 0 && byModel('On the answers of', runs, [...first, ...rows]);
+  const corner = runs.every(({ check }) => check.status === 'test') ? 'Grader' : 'On the answers of';
+  return rows.length + first.length > 0 && byModel(corner, runs, [...first, ...rows]);
 }
 
 const STATUS: ModelRow<StudiedRun> = [
@@ -97,7 +98,9 @@ export function trust({ runs }: Study): Markup {
     runs.some(({ check }) => check.agreement) &&
       note([
         accounts.size > 1 && graded,
-        ' Agreement with clinicians is macro F1: 1 is perfect, and 0.5 is chance. The corrected score estimates what they would have given.',
+        ' Agreement with clinicians is macro F1: 1 is perfect, and 0.5 is chance.',
+        runs.some(({ check }) => check.corrected) &&
+          ' The corrected score estimates what they would have given.',
       ]),
   );
 }

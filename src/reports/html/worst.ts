@@ -56,7 +56,8 @@ function inFull(worst: WorstAnswer, run: StudiedRun): Content {
 function ofRun(run: StudiedRun, withText: boolean): Content {
   const { label, worst, faulty } = run;
   if (faulty === 0) return [heading(label), paragraph('No scored answer lost points.')];
-  const which = worst.length < faulty ? `These are the worst ${worst.length}, never-events first.` : '';
+  const order = run.harms.neverEvents.failed > 0 ? ', never-events first' : '';
+  const which = worst.length < faulty ? `These are the worst ${worst.length}${order}.` : '';
   return [
     heading(label),
     note(`${count(faulty, 'case')} lost points. ${which}`),

@@ -41,14 +41,22 @@
     cost: 'Length and cost',
     history: 'Over time',
   });
+  const back = $derived({ href: href('/compare/choose', { runs: ids.join() }), label: 'Choose runs' });
 </script>
+
+{#snippet makeReport()}
+  <a class="button" href={href('/report', { runs: ids.join() })}>Make a report</a>
+{/snippet}
 
 <Loaded {query}>
   {#snippet children(result)}
     {const sides = $derived([a!, b!] as const)}
     {#if result.testsGraders}
-      <Page title="Compare" lead={result.headline}>
-        <a class="button primary" href="#/review/grader/{aId}">Compare the graders</a>
+      <Page title="Compare" lead={result.headline} {back}>
+        <div class="row">
+          <a class="button primary" href="#/review/grader/{aId}">Compare the graders</a>
+          {@render makeReport()}
+        </div>
       </Page>
     {:else if view === 'answers'}
       <Answers {pair} />
@@ -66,11 +74,9 @@
           result.shared,
           'case',
         )} scored in {runs.length > 2 ? 'every run' : 'both'}"
-        back={{ href: href('/compare/choose', { runs: ids.join() }), label: 'Choose runs' }}
+        {back}
+        actions={makeReport}
       >
-        {#snippet actions()}
-          <a class="button" href={href('/report', { runs: ids.join() })}>Make a report</a>
-        {/snippet}
         <ExampleNotice set={a!.set} />
         {#each new Map(runs.map(({ run }) => [run.group, run])) as [group, run] (group)}<Progress
             {run}

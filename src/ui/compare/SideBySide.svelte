@@ -84,7 +84,7 @@
 </div>
 
 {#if rows.length > 0}
-  <table aria-label="Verdicts">
+  <table class="fixed" aria-label="Verdicts">
     <thead>
       <tr>
         <th>Criterion (differences first)</th>
@@ -130,9 +130,6 @@
   }
   h2 {
     margin: 0;
-  }
-  table {
-    table-layout: fixed;
   }
   tr > :first-child {
     padding-inline-start: 0.75rem;

@@ -6,6 +6,7 @@
     leaderCaution,
     type RunComparison,
     sharedSentence,
+    stopSentence,
   } from '../../domain/analysis/run-comparison';
   import { HARMS, shownHarms } from '../../domain/analysis/safety';
   import { date, number } from '../../domain/words';
@@ -31,11 +32,13 @@
   const harms = $derived(shownHarms(runs.map((run) => run.harms)));
   const warning = $derived(harmWarning(runs));
   const whichCases = $derived(sharedSentence(result));
+  const stop = $derived(stopSentence(result));
   const about = ({ run, scored, cases }: ComparedRun): string =>
     `${date(run.createdAt)} · ${number(scored)} of ${number(cases)} scored`;
 </script>
 
 {#each result.warnings as text (text)}<Notice tone="warning">{text}</Notice>{/each}
+{#if stop}<Notice>{stop}</Notice>{/if}
 
 {#if kind === 'rubric'}
   <section aria-label="Safety">
