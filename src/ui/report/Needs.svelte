@@ -12,7 +12,7 @@
   };
 </script>
 
-<ul>
+<ul class="ruled">
   {#each needs as { mark, fit, text }, index (index)}
     <li>
       <div class="row spread">
@@ -33,13 +33,6 @@
 <style>
   ul {
     max-width: 50rem;
-    margin: 0 0 0.75rem;
-    padding: 0;
-    list-style: none;
-  }
-  li {
-    padding-block: 0.5rem;
-    border-top: 1px solid var(--line);
   }
   .row {
     flex-wrap: nowrap;

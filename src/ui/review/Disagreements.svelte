@@ -18,7 +18,7 @@
 <Loaded {query}>
   {#snippet children({ rows, total })}
     {#if total === 0}<p class="muted">The grader and the clinicians agreed on every one.</p>{/if}
-    <ul>
+    <ul class="ruled">
       {#each rows as { position, repeat, caseId, criterion, points, grader, reason, labels }, n (offset + n)}
         {const said = (met: boolean) => criterionOptions(points)[met ? MET : NOT_MET]}
         <li>
@@ -44,15 +44,6 @@
 </Loaded>
 
 <style>
-  ul {
-    margin: 0 0 0.75rem;
-    padding: 0;
-    list-style: none;
-  }
-  li {
-    padding-block: 0.6rem;
-    border-bottom: 1px solid var(--line);
-  }
   li p {
     margin: 0.15rem 0 0;
   }

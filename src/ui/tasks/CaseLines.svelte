@@ -12,7 +12,7 @@
 
 <Loaded {query}>
   {#snippet children({ lines, total })}
-    <ul>
+    <ul class="ruled">
       {#each lines as { position, repeat, caseId, title, note } (`${position} ${repeat}`)}
         <li>
           <a dir="auto" href={href(`/runs/${runId}/cases/${position}`, { try: repeat || undefined })}>
@@ -27,17 +27,10 @@
 </Loaded>
 
 <style>
-  ul {
-    margin: 0.5rem 0;
-    padding: 0;
-    list-style: none;
-  }
   li {
     display: flex;
     justify-content: space-between;
     gap: 1.5rem;
-    padding-block: 0.35rem;
-    border-bottom: 1px solid var(--line);
   }
   li > * {
     overflow: hidden;

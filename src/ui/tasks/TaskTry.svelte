@@ -40,7 +40,7 @@
 </dl>
 
 {#if item.kind === 'choice'}
-  <ul aria-label="Options">
+  <ul class="ruled" aria-label="Options">
     {#each item.options as option, index (index)}
       {const letter = $derived(letterOf(index))}
       <li>
@@ -51,7 +51,7 @@
     {/each}
   </ul>
 {:else if item.kind === 'entities' || item.kind === 'multilabel'}
-  <ul aria-label="Items">
+  <ul class="ruled" aria-label="Items">
     {#each new Set([...expected, ...given]) as name (name)}
       <li>
         {#if !given.includes(name)}<span class="badge warning">Left out</span>
@@ -63,7 +63,7 @@
   </ul>
   {#if item.kind === 'entities'}<p class="hint">{NORMALISATION}</p>{/if}
 {:else if item.kind === 'jury'}
-  <ul aria-label="Jurors">
+  <ul class="ruled" aria-label="Jurors">
     {#each run.graders as { label }, juror (juror)}
       {const rating = $derived(attempt.ratings?.[juror])}
       <li>
@@ -89,14 +89,6 @@
 <style>
   .text {
     white-space: pre-line;
-  }
-  ul {
-    padding: 0;
-    list-style: none;
-  }
-  li {
-    padding-block: 0.4rem;
-    border-top: 1px solid var(--line);
   }
   .badge + .badge {
     margin-left: 0.25rem;

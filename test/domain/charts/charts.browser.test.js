@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { intervalChart } from '../../../src/domain/charts/interval';
 import { lineChart, scatterChart } from '../../../src/domain/charts/plot';
-import { WIDTH } from '../../../src/domain/charts/svg';
+import { NARROW, WIDTH } from '../../../src/domain/charts/svg';
 import { pngOf, svgOf } from '../../../src/ui/charts/save-chart';
 
 const MARKUP = '</text><script>alert("x")</script> & \u0000\ud800 胸痛';
@@ -25,6 +25,19 @@ test.for([
   expect(saved).not.toMatch(/NaN|Infinity|var\(/);
   expect((await createImageBitmap(await pngOf(chart))).width).toBe(3 * WIDTH);
 });
+
+test.for([intervalChart({ title: 'Themes', rows: [{ label: 'Hedging', estimate }] }), lineChart(plotted)])(
+  'chart %# keeps every word and dot within a narrow frame',
+  (chart) => {
+    const [wide, narrow] = [chart.svg, chart.narrow()].map((svg) => parsed(svg).documentElement);
+    expect(narrow.getAttribute('width')).toBe(String(NARROW));
+    expect(narrow.textContent).toBe(wide.textContent);
+    const places = [...narrow.querySelectorAll('text, circle')].map(
+      (each) => each.getAttribute('x') ?? each.getAttribute('cx'),
+    );
+    expect(Math.max(...places)).toBeLessThan(NARROW);
+  },
+);
 
 test('a dot sits on the tick of its value, and the table gives the same figures', () => {
   const rows = [{ label: 'Hedging', estimate: { ...estimate, value: 0.4 }, href: '#/runs' }];
