@@ -19,7 +19,7 @@ const WIDTHS = {
   points: 8,
   axis: 22,
   critical: 9,
-  triage: 9,
+  'triage criterion': 16,
   guideline: 24,
   theme: 22,
   urgency: 22,
@@ -65,7 +65,7 @@ function rowsOf(item: RubricCase, position: number | undefined): Row[] {
       points,
       axis,
       critical: critical ? 'yes' : '',
-      triage: triage ? 'yes' : '',
+      'triage criterion': triage ? 'yes' : '',
       guideline,
       'criterion tags': tagCell(axis ? tags.slice(0, -1) : tags),
     };

@@ -63,7 +63,10 @@ const GUIDE = [
   ],
   ['axis', `Optional, the quality that the criterion tests: ${AXES.join(', ')}, or your own.`],
   ['critical', 'Optional: yes, if missing it (or doing it, where the points are negative) is a never-event.'],
-  ['triage', 'Optional: yes, if it decides whether the patient was sent to the right level of care.'],
+  [
+    'triage criterion',
+    'Optional: yes, if it decides whether the patient was sent to the right level of care.',
+  ],
   ['guideline', 'Optional: where the criterion comes from.'],
   ['theme', 'Optional: any word to group cases by.'],
   [
