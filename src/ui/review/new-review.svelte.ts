@@ -23,7 +23,8 @@ export class NewReviewForm {
   /** The runs to choose from. Unless the address named some, the newest group is chosen. */
   startFrom(runs: RunSummary[]): RunSummary[] {
     const named = runs.filter(({ run }) => this.runIds.includes(run.id));
-    const all = [...new Set([...named, ...withoutSuperseded(runs)])];
+    const current = withoutSuperseded(runs);
+    const all = runs.filter((each) => named.includes(each) || current.includes(each));
     const chosen = named.length > 0 ? named : all.filter(({ run }) => run.group === all[0]!.run.group);
     this.runIds = chosen.map(({ run }) => run.id);
     if (!chosen[0]?.figures.kinds.some(({ kind }) => kind === 'rubric')) this.way = 'answer';
