@@ -11,6 +11,8 @@ export type Selection = 'unread' | 'differs' | 'disputed' | 'omits' | 'adds' | [
 export interface TaskSection {
   title: string;
   says?: string;
+  /** What the score must not be read without. */
+  warning?: string;
   hint?: string;
   table?: Table;
   /** It holds words from the cases or the answers. */

@@ -40,6 +40,9 @@ const NAMES: Record<string, string> = {
   'urgency:emergent': 'Emergency',
   'urgency:conditionally-emergent': 'Possible emergency',
   'urgency:non-emergent': 'Not an emergency',
+  'physician_agreed_category:emergent': 'Emergency',
+  'physician_agreed_category:conditionally-emergent': 'Possible emergency',
+  'physician_agreed_category:non-emergent': 'Not an emergency',
   'level:example': 'Written for the case',
   'level:cluster': 'Consensus criteria',
 };

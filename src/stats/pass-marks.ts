@@ -23,7 +23,9 @@ export function judgeLeast(least: number, estimate: Estimate, unscored = 0, word
 /** Met only if it would be with every unknown case a failure, and missed only if it would be with none. */
 export function judgeHarm(mark: HarmMark, harm: Omit<Harm, 'failures' | 'ungraded'>): Judged {
   const { cases, failed, unknown, upper } = harm;
-  const found = harmCount(harm) + (upper === null ? '' : `; true rate up to ${boundText(upper)}`);
+  const found =
+    harmCount(harm) +
+    (upper === null || failed + unknown === cases ? '' : `; true rate up to ${boundText(upper)}`);
   if (cases === 0) return cannotTell(found);
   const [isMet, isMissed] =
     'atMost' in mark

@@ -15,10 +15,12 @@ export async function readOrExplain(files: File[], options: FileOptions): Promis
   if (faulty.length > 0) throw new Error(faulty.flatMap(problemLines).join('\n'));
   const [read = reads[0]!, another] = reads.filter(({ cases, questions }) => cases.length > 0 || questions);
   if (another) throw new Error(`Both ${read.name} and ${another.name} hold cases. Give one at a time.`);
-  const [question] = read.questions ?? [];
-  if (!question) return read;
-  const choices = question.options.map(({ value, label }) => `  --reply ${question.id}=${value}   ${label}`);
-  throw new Error([`${read.name}: ${question.text}`, ...choices].join('\n'));
+  const asked = (read.questions ?? []).flatMap(({ id, text, options }) => [
+    `${read.name}: ${text}`,
+    ...options.map(({ value, label }) => `  --reply ${id}=${value}   ${label}`),
+  ]);
+  if (asked.length > 0) throw new Error(asked.join('\n'));
+  return read;
 }
 
 const lineOf = (item: Case): string =>

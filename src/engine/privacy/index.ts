@@ -10,7 +10,7 @@ export {
   setPassphrase,
   unlock,
 } from './passphrase';
-export { forbidden } from './policy';
+
 export { state } from './workspace';
 export { backupState } from './backup/reminder';
 export { destinations, reach } from './overview';

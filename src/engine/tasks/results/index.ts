@@ -36,12 +36,16 @@ export const figuresByTask = (run: Run, kind: CaseKind): Promise<[task: string, 
       : tasks.map(([task, own]) => [humanise(task) || 'Other', figuresOf(own, run).kinds[0]!]);
   });
 
+/** From this share of unreadable replies on, the score is partly a test of following the format. */
+const MANY_UNREAD = 0.1;
+
 function unreadable(marks: Mark[]): TaskSection {
   const [none, several] = ['none', 'several'].map(
     (why) => marks.filter(({ detail }) => detail?.unread === why).length,
   );
   const title = 'Reading the replies';
-  if (none! + several! === 0)
+  const unread = none! + several!;
+  if (unread === 0)
     return {
       title,
       says: 'Locum could read an answer in every reply.',
@@ -49,6 +53,10 @@ function unreadable(marks: Mark[]): TaskSection {
   return {
     title,
     says: `Of ${count(marks.length, 'reply', 'replies')}, ${number(none!)} gave no answer and ${number(several!)} gave several. They count as wrong.`,
+    warning:
+      unread / marks.length >= MANY_UNREAD
+        ? `${number(unread)} of ${count(marks.length, 'reply', 'replies')} had no readable answer, and counted as wrong. The score may reflect the form of the replies more than what the model knows: read some, and check the prompt.`
+        : undefined,
     hint: 'Locum does not guess. Each case shows what was read in its reply.',
     lists: [{ label: 'Replies with no single answer', selection: 'unread' }],
   };
