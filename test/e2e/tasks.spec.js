@@ -84,6 +84,7 @@ test('results lead to their cases, and the probes catch a model that knows only 
 
   await open(page, `/runs/${reader}`);
   await expect(page.getByText('Of 40 replies, 0 gave no answer and 2 gave several.')).toBeVisible();
+  await expect(page.getByText('had no readable answer')).toBeHidden();
   await expect(page.getByText(/commonest answer gives an accuracy of 90.0%/)).toBeVisible();
   await button(page, '2: right answer A, given B').click();
   await expect(page.getByRole('link', { name: 'Question 1: what next?' })).toHaveCount(2);
@@ -117,6 +118,19 @@ test('results lead to their cases, and the probes catch a model that knows only 
   await button(page, 'From the 2 cases with a mean score').click();
   await expect(page.getByRole('heading', { name: 'exam, hard cases' })).toBeVisible();
   expect((await call(page, 'cases.list'))[0]).toMatchObject({ private: true, versions: [{ count: 2 }] });
+});
+
+test('many unreadable replies are a warning beside the score, and in the report', async ({
+  page,
+  provider,
+}) => {
+  const server = await provider({ reply: ({ prompt }) => (numberIn(prompt) < 2 ? 'Hmm.' : 'A') });
+  const candidates = await setUp(page, server, ['mumbler']);
+  const ids = await run(page, { setId: await bring(page, exam(), 20), candidates });
+  const warning = '2 of 20 replies had no readable answer';
+  await open(page, `/runs/${ids[0]}`);
+  await expect(page.getByText(warning)).toBeInViewport();
+  expect(await call(page, 'report.reportOf', ids)).toContain(`mumbler: ${warning}`);
 });
 
 test('a jury and an entity task stand side by side, with no overall figure', async ({ page, provider }) => {

@@ -56,6 +56,9 @@ export function cautionsOf(study: Study): string[] {
   };
   return [
     ...unscored(study),
+    ...runs.flatMap(({ label, tasks }) =>
+      tasks.flatMap(({ warning }) => (warning ? `${label}: ${warning}` : [])),
+    ),
     ...choicesMade(study),
     ...new Set(kinds.flatMap(({ warnings }) => warnings)),
     ...[...grouped(caveats, ({ text }) => text)].map(

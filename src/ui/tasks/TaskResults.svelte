@@ -6,6 +6,7 @@
   import Figure from '../charts/Figure.svelte';
   import FigureTable from '../charts/FigureTable.svelte';
   import Loaded from '../components/Loaded.svelte';
+  import Notice from '../components/Notice.svelte';
   import { Query } from '../state/query.svelte';
   import { href } from '../state/route.svelte';
   import CaseLines from './CaseLines.svelte';
@@ -25,6 +26,9 @@
 
 <Loaded {query}>
   {#snippet children(sections)}
+    {#each sections.flatMap(({ warning }) => warning ?? []) as warning (warning)}
+      <div class="warning"><Notice tone="warning">{warning}</Notice></div>
+    {/each}
     {#each sections as { title, says, hint, table, matrix, curve, lists = [] } (title)}
       <section>
         <h3>{title}</h3>
@@ -51,3 +55,10 @@
     {/if}
   {/snippet}
 </Loaded>
+
+<style>
+  /* It belongs to the score's section, just above. */
+  .warning {
+    margin-top: -1.25rem;
+  }
+</style>
