@@ -52,9 +52,9 @@ test('calls in flight count against a spending cap', async () => {
   const budget = new Budget(2, 5.5);
   const paid = () =>
     sleep(10).then(() => ({ ok: true, value: { usage: { input: 0, cachedInput: 0, output: 1 } } }));
-  const outcomes = Promise.all(
+  const outcomes = Promise.allSettled(
     Array.from({ length: 10 }, () => budget.spend({ model, request: { messages: [] } }, paid)),
   );
   await vi.runAllTimersAsync();
-  expect((await outcomes).filter(({ ok }) => ok)).toHaveLength(3);
+  expect((await outcomes).filter(({ status }) => status === 'fulfilled')).toHaveLength(3);
 });

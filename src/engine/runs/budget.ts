@@ -29,9 +29,7 @@ export class Budget {
     // Until a model's real cost has been seen once, its calls go out alone.
     const isBlind = (): boolean => !this.dearest.has(model.id) && this.inFlight.size > 0;
     while (isBlind() || this.spent + this.reserved + priceNow() > this.cap) {
-      if (this.inFlight.size === 0) {
-        return { ok: false, action: 'stop', message: `The spending cap of ${dollars(this.cap)} is reached.` };
-      }
+      if (this.inFlight.size === 0) throw new Error(`The spending cap of ${dollars(this.cap)} is reached.`);
       await Promise.race(this.inFlight);
     }
     const price = priceNow();

@@ -14,7 +14,9 @@
   const isOpen = $derived(run.state === 'running' || run.state === 'paused');
   const progress = new Query(async () => (isOpen ? engine.runs.progress(group) : null));
   const action = new Action();
-  let cap = $derived(run.spendingCap ?? null);
+  // In two steps, so that a refresh of the run does not undo what the user is typing.
+  const storedCap = $derived(run.spendingCap ?? null);
+  let cap = $derived(storedCap);
 </script>
 
 {#if run.state === 'cancelled'}
