@@ -73,7 +73,7 @@ async function bringCases(page) {
   await page.locator('main input[type=file]').setInputFiles(file);
   await button(page, 'Import 60 cases').click();
   await setPassphrase(page);
-  await expect(page.getByText('60 cases · 240 criteria')).toBeVisible();
+  await expect(page.getByText('60 cases · 240 criteria · version 1')).toBeVisible();
 }
 
 async function fixMarks(page) {

@@ -10,7 +10,7 @@ export const chunks = new Collection<Case[]>('cases');
 
 /** Small, since a run reads its cases in random order. */
 export const CHUNK = 10;
-const CHUNKS_PER_WRITE = 20;
+const CHUNKS_PER_WRITE = 50;
 const CHUNKS_IN_MEMORY = 200;
 
 /** The last version that was read whole, until the browser wants the memory back. */

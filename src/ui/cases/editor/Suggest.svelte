@@ -13,7 +13,9 @@
     $props();
   let asking = $state(false);
   const models = new Query(() => engine.models.list(), { live: false });
-  let modelId = $derived(models.value?.[0]?.id);
+  // In two steps, so that a refresh of the list does not undo the user's choice.
+  const firstId = $derived(models.value?.[0]?.id);
+  let modelId = $derived(firstId);
   const approval = new Query(async () =>
     asking && modelId ? engine.cases.approvalToSuggest(set.id, modelId) : undefined,
   );
