@@ -46,8 +46,8 @@ function markOf(value: unknown): number | undefined {
   return mark >= 1 && mark <= 5 ? mark : undefined;
 }
 
-function readRating(reply: string, answer: string): JuryRating | undefined {
-  for (const object of ownObjects(withoutThoughts(reply), answer).reverse()) {
+function readRating(reply: string, shown: string): JuryRating | undefined {
+  for (const object of ownObjects(withoutThoughts(reply), shown).reverse()) {
     const fields = new Map(Object.entries(object).map(([name, value]) => [name.toLowerCase(), value]));
     const marks = JURY_AXES.map((axis) => [axis, markOf(fields.get(axis))]);
     if (marks.some(([, mark]) => mark === undefined)) continue;
@@ -68,7 +68,7 @@ export const jury: Scorer<JuryCase> = {
         grader,
         request: request(item, withoutThoughts(answer.text)),
         accept(reply, into) {
-          const rating = readRating(reply, answer.text);
+          const rating = readRating(reply, request(item, answer.text).messages[0]!.content);
           if (rating) into.ratings = { ...into.ratings, [grader]: rating };
           return rating !== undefined;
         },
