@@ -5,7 +5,6 @@ import { stops } from '../../domain/problems';
 import { type Choices, type ReadFile, readFiles } from '../../formats';
 import { grouped } from '../../stats/grouped';
 import { Collection, ROOT, write } from '../../storage/store';
-import { sha256 } from '../hash';
 import { addCaseSet } from './add';
 import { addVersion, confirmMeant, setOrDraft, workingCopy } from './drafts';
 
@@ -31,7 +30,7 @@ export interface Decisions {
 }
 
 const SHOWN = 3;
-const mappings = new Collection<[signature: string, mapping: Mapping]>('mappings');
+const mappings = new Collection<[signature: string, mapping: Mapping, id: string]>('mappings');
 
 /** What was last previewed, so that a large file is read once. */
 let pending: Promise<ReadFile[]> | undefined;
@@ -157,7 +156,9 @@ export async function importPreviewed({ files, isPublic, combinedName, into }: D
   for (const { table } of reads) {
     if (!table || table.from === 'headers') continue;
     const signature = signatureOf(table.columns);
-    await write([mappings.put(ROOT, await sha256(signature), [signature, table.mapping])]);
+    // Ids are in the clear, where a hash would let the headers be guessed.
+    const id = (await mappings.all(ROOT)).find(([known]) => known === signature)?.[2] ?? crypto.randomUUID();
+    await write([mappings.put(ROOT, id, [signature, table.mapping, id])]);
   }
   return ids;
 }
