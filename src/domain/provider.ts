@@ -32,6 +32,8 @@ export interface Failure {
   /** The cause and what to do about it, in plain words. */
   message: string;
   waitMs?: number;
+  /** What the call was billed, where the model did work that gave no reply. */
+  usage?: Usage;
   /** No response arrived at all. */
   unreachable?: boolean;
   /** A 400 or 422 of no known kind, which may be about this request alone. */

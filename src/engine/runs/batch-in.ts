@@ -5,8 +5,9 @@ import { openFile } from '../../formats/sources';
 import { isResultLine, readResultLine } from '../../providers/batch-file';
 import { write } from '../../storage/store';
 import { caseAt } from '../cases/store';
-import { noteReply, openCalls } from './calls';
+import { openCalls } from './calls';
 import { marksOf, saveAttempts } from './marks';
+import { noteReply } from './notes';
 import { attemptId, attempts, putRun, runsOfGroup } from './store';
 
 /** What became of a results file's lines. */

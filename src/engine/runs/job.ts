@@ -6,13 +6,14 @@ import { caseAt, get as getSet } from '../cases/store';
 import { rankOnDevice } from '../device/order';
 import { type Line, openLine } from '../privacy/gate';
 import { Budget } from './budget';
-import { type Call, noteReply, openCalls, recipientsOf } from './calls';
+import { type Call, openCalls, recipientsOf } from './calls';
 import { runUntilClear } from './early-stop';
 import { spentOn } from './figures';
 import { Fuse } from './fuse';
 import { Journal } from './journal';
 import { laneOf } from './lane';
 import { marksOf } from './marks';
+import { noteReply } from './notes';
 import { persist } from './persist';
 import { attemptId, attempts } from './store';
 
