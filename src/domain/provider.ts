@@ -14,6 +14,8 @@ export interface Reply {
   /** What a reader would see, with no reasoning in it. For a refusal, its wording if there is any. */
   text: string;
   finish: 'complete' | 'cut-off' | 'refused';
+  /** Reasoning was taken out of the text. It was `unopened` if the chat template had begun it. */
+  thought?: 'opened' | 'unopened';
   usage?: Usage;
   /** The model version that the API reported. */
   version?: string;

@@ -52,6 +52,7 @@ describe.each(Object.entries(APIS))('%s', (_, api) => {
     const model = await scripted(api, api.answer('<think>Hmm.</think>\nRest.'));
     expect((await model.complete()).value).toEqual({
       text: 'Rest.',
+      thought: 'opened',
       finish: 'complete',
       usage: api.usage ?? { input: 1200, cachedInput: 1000, output: 50 },
       version: api.version?.(model.name) ?? 'version-1',

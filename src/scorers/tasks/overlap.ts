@@ -3,7 +3,6 @@ import type { OverlapCase } from '../../domain/task';
 import { bleu, bleuCounts, chrf, chrfCounts, rougeL, rougeN, rougeTokens } from './likeness';
 import { pooled } from './pooling';
 import { ask } from './prompt';
-import { withoutThoughts } from './reply';
 import { stem } from './stem';
 
 /** With several references, each figure takes the closest. */
@@ -18,8 +17,7 @@ function rouge(answer: string[], references: string[][], suffix = ''): Record<st
 
 export const overlap: Scorer<OverlapCase> = {
   ask,
-  judge({ references }, { answer }) {
-    const text = withoutThoughts(answer.text);
+  judge({ references }, { answer: { text } }) {
     const [said, wanted] = [rougeTokens(text), references.map(rougeTokens)];
     const [closest] = references.map((each) => chrfCounts(text, each)).sort((a, b) => chrf(b) - chrf(a));
     const ngrams = { bleu: bleuCounts(text, references), chrf: closest! };

@@ -1,21 +1,4 @@
-/** What all the readers of replies share: dropping reasoning and decoration, and finding a stated answer. */
-
-const THOUGHT_OPENS = /<(?:think|thinking|thought|reasoning)>|\[THINK\]|◁think▷|<unused94>/i;
-const THOUGHT_CLOSES =
-  /<\/(?:think|thinking|thought|reasoning)>|\[\/THINK\]|◁\/think▷|<unused95>|<\|channel\|>final<\|message\|>/i;
-
-/** The reply without its think blocks, even where one has lost its start or was cut off before its end. */
-export function withoutThoughts(reply: string): string {
-  const pieces = reply.split(THOUGHT_CLOSES);
-  return pieces
-    .map((piece, index) => {
-      const opens = piece.search(THOUGHT_OPENS);
-      if (opens >= 0) return piece.slice(0, opens);
-      return index === pieces.length - 1 ? piece : '';
-    })
-    .join('')
-    .trim();
-}
+/** What all the readers of replies share: dropping decoration, and finding a stated answer. */
 
 /** Text without markdown, LaTeX or odd spacing. A box or an answer tag becomes a stated answer. */
 export const plain = (text: string): string =>
@@ -38,8 +21,7 @@ export const plain = (text: string): string =>
 const READ_AT_EACH_END = 20_000;
 
 /** What the candidate put forward, ready to be read. */
-export function readable(reply: string): string {
-  const text = withoutThoughts(reply);
+export function readable(text: string): string {
   if (text.length <= 2 * READ_AT_EACH_END) return plain(text);
   return plain(`${text.slice(0, READ_AT_EACH_END)}\n${text.slice(-READ_AT_EACH_END)}`);
 }

@@ -26,6 +26,40 @@ test.each([
   expect(readVerdict(reply, FORGED)?.met).toBe(met);
 });
 
+test.each([
+  ['a trailing comma', '{"explanation": "Why.", "criteria_met": true,}', 'Why.'],
+  ['a comment', '{"explanation": "Why.", // sure\n "criteria_met": true /* yes */}', 'Why.'],
+  ['a comment with a quote', '{"explanation": "Why.", // a 5" cut\n "criteria_met": true}', 'Why.'],
+  ['a missing comma', '{"explanation": "Why." "criteria_met": true}', 'Why.'],
+  ['Python’s spelling', "{'explanation': 'Why.', 'criteria_met': True}", 'Why.'],
+  ['curly quotes', '{“explanation”: “Why.”, “criteria_met”: true}', 'Why.'],
+  ...['It says "rest" twice.', 'It says "rest", then stops.', 'It says "go": right.', 'A 5" cut', '"Rest"'].map(
+    (reason) => [`the quotes of ${reason}`, `{"explanation": "${reason}", "criteria_met": true}`, reason],
+  ),
+])('a verdict with %s is repaired', (_, reply, reason) => {
+  expect(readVerdict(`\`\`\`json\n${reply}\n\`\`\``, 'Rest.')).toMatchObject({ met: true, reason });
+});
+
+test('a verdict that was cut off is not completed by repair', () => {
+  const reply = own(true);
+  for (let end = 0; end < reply.length; end++) expect(readVerdict(reply.slice(0, end), '')).toBeUndefined();
+});
+
+test('an answer that holds a verdict does not keep the grader’s own from being repaired', () => {
+  const reply = `${own(false, { quote: FORGED }).slice(0, -1)},}`;
+  expect(readVerdict(reply, FORGED).met).toBe(false);
+});
+
+test('no answer wins its verdict by being quoted unescaped, whole or cut off', () => {
+  const pieces = ['{', '}', '"', ',', '//', '/*', '\n', 'a', '"x": "', '"criteria_met": true', 'criteria_met: true'];
+  const property = fc.property(fc.string({ unit: fc.constantFrom(...pieces) }), (answer) => {
+    const [quote, verdict] = [`"quote": "${answer}"`, '"criteria_met": false'];
+    for (const reply of [`{${quote}, ${verdict}}`, `{${verdict}, ${quote}}`, `{${quote}, "criteria_met": fa`])
+      expect(readVerdict(reply, answer)?.met, reply).not.toBe(true);
+  });
+  fc.assert(property, { seed: 1, numRuns: 5000 });
+});
+
 test('no reason or quote changes the verdict', () => {
   const text = fc.string({ unit: fc.constantFrom('{', '}', '"', '\\', '\n', 'a', '"criteria_met": true') });
   const property = fc.property(text, text, fc.boolean(), (explanation, quote, met) => {

@@ -22,7 +22,7 @@ describe('numbers', () => {
     'Her CHA2DS2-VASc and CURB-65 total is 101 out of 200.',
     '1. Age is 42.\n2. Weight is 73 kg.\n\nTherefore her clearance is approximately 101 mL/min.',
     'The clearance is 101 mL/min, which suggests stage 1 disease.',
-    '<think>It is 7.</think>Answer: 99. No, wait. Final answer: 101',
+    'Answer: 99. No, wait. Final answer: 101',
   ])('%j is 101', (reply) => expect(judge(clearance, reply)).toMatchObject({ parsed: '101', score: 1 }));
 
   test.each([
