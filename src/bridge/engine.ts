@@ -1,6 +1,7 @@
 import { proxy, wrap } from 'comlink';
 import engineEntry from '../../workers/engine?worker&url';
 import type * as api from '../engine/api';
+import { stayAwake } from './awake';
 import { startConfined } from './confine';
 import { connect } from './model-workers';
 import { policy } from './policy';
@@ -28,5 +29,6 @@ export const engine = wrap(port1) as unknown as Engine;
 await engine.attach(
   proxy(connect),
   proxy(() => void engineEvents.dispatchEvent(new Event('change'))),
+  proxy(stayAwake),
   policy,
 );

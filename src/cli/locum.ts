@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import open from 'open';
 import { messageOf } from '../domain/errors';
@@ -25,7 +24,7 @@ function printCases(paths: string[], options: Options): Promise<number> {
     );
     for (const line of warnings) console.error(line);
     for (let lines; (lines = await engine.evaluate(({ command }) => command.nextLines()));) {
-      if (!process.stdout.write(lines)) await once(process.stdout, 'drain');
+      if (await new Promise((written) => process.stdout.write(lines, written))) break;
     }
     return 0;
   });
@@ -53,11 +52,18 @@ function explain(error: unknown): string {
     ) ?? [];
   if (name === 'NeedsProtection')
     return 'To keep private cases in a profile, set LOCUM_PASSPHRASE (or pass --public).';
+  if (/Target (page.* has been closed|crashed)/.test(message))
+    return 'The browser was closed, or crashed. With --profile, the same command resumes the run.';
   return name === 'NotApproved' ? `${message} To allow that, pass --allow with that address.` : message;
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', () => process.exit());
+// A reader such as `head` may close its pipe early, which changes nothing else.
+process.stderr.on('error', () => undefined);
+process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+  if (code === 'EPIPE') return;
+  console.error(`locum: the output could not be written: ${message}`);
+  process.once('exit', () => (process.exitCode = 1));
+});
 
 process.exitCode = await main().catch((error) => {
   console.error(`locum: ${explain(error)}`);

@@ -7,6 +7,7 @@ locum run FILE              evaluate; JSON on stdout, progress on stderr
   --model NAME@URL          an API's base URL, or a path to a .gguf file; repeat it to compare
   --answers FILE            answers already collected: columns case, answer and optionally model
   --grader NAME@URL         likewise; up to three for a jury
+  --check-grader            first have each grader judge eight plain items with known verdicts
   --limit N  --seed N       a random subset of the cases
   --repeats K               tries at each case
   --grading each|quick      one call for each criterion (default), or one for each case with an audit
@@ -16,7 +17,9 @@ locum run FILE              evaluate; JSON on stdout, progress on stderr
   --cap DOLLARS             pause before spending more
   --allow ORIGIN            private cases may go there (a loopback URL is allowed)
   --public                  the cases are public
-  --profile DIR             keep the workspace; the same command again resumes an unfinished run
+  --profile DIR             keep the workspace; the same command again resumes a run, and retries what failed
+  --mend                    go on with the profile's unfinished run, on the models as now given
+  --anew                    start a new run, although the last one is unfinished
   --batch DIR               write the open calls there as batch files, in place of making them (needs --profile)
   --results FILE            read a batch's results first; repeat it for several
   --plan FILE               judge the results by its pass marks
@@ -27,7 +30,7 @@ locum run FILE              evaluate; JSON on stdout, progress on stderr
   --browser PATH            Chrome, Edge or Chromium
 
 Environment: LOCUM_MODEL_KEY, LOCUM_GRADER_KEY, LOCUM_PASSPHRASE
-Exit status: 0 done, 1 could not run, 3 done with unscored cases or a missed pass mark`;
+Exit status: 0 done, 1 could not run or was stopped, 3 done with unscored cases or a missed pass mark`;
 
 const text = { type: 'string' } as const;
 const list = { type: 'string', multiple: true, default: [] as string[] } as const;
@@ -38,6 +41,7 @@ const OPTIONS = {
   ...{ model: list, 'model-provider': text, 'model-option': list, answers: list },
   ...{ grader: list, 'grader-provider': text, 'grader-option': list, template: text },
   ...{ limit: text, seed: text, repeats: text, grading: text, prompt: text, 'stop-early': flag, cap: text },
+  ...{ mend: flag, anew: flag, 'check-grader': flag },
   ...{ allow: list, public: flag, batch: text, plan: text, report: text, 'report-text': flag, results: list },
 } as const;
 

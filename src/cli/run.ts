@@ -1,15 +1,14 @@
-import { accessSync, constants, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { closeSync, lstatSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
 import type { PromptStyle } from '../domain/task';
 import { partsOf } from '../domain/weights';
-import { dollars, duration, number } from '../domain/words';
 import type { Outcome } from '../engine/command/outcome';
 import type { RunCommand } from '../engine/command/run';
 import { type App, withApp } from './app';
 import { exchangeBatches } from './batch';
 import { keysFor, modelsIn } from './models';
 import { numberIn, type Options, pairsIn } from './options';
+import { followProgress } from './progress';
 
 function originIn(value: string): string {
   if (!/^https?:\/\//i.test(value) || !URL.canParse(value)) {
@@ -26,6 +25,8 @@ function commandOf(options: Options): RunCommand {
   if (options.batch && !options.profile)
     throw new Error('--batch needs --profile, to keep the run until its results are back.');
   if (options.results.length > 0 && !options.batch) throw new Error('--results goes with --batch.');
+  if (options.mend && (options.anew || !options.profile))
+    throw new Error('--mend needs the --profile of an unfinished run, and cannot go with --anew.');
   const [candidates, graders] = [modelsIn('model', options), modelsIn('grader', options)];
   return {
     spec: {
@@ -39,6 +40,8 @@ function commandOf(options: Options): RunCommand {
     },
     plan: options.plan && readFileSync(options.plan, 'utf8'),
     hasResults: options.results.length > 0,
+    earlier: options.mend ? 'mend' : options.anew ? 'anew' : undefined,
+    checksGraders: options['check-grader'],
     isPublic: options.public,
     allow: options.allow.map(originIn),
     keys: { ...keysFor('model', candidates), ...keysFor('grader', graders) },
@@ -57,23 +60,16 @@ async function openWorkspace({ engine }: App, isKept: boolean): Promise<void> {
     await engine.evaluate(({ privacy }, secret) => privacy.setPassphrase(secret), passphrase);
 }
 
-async function followProgress({ engine }: App, group: string): Promise<void> {
-  const settled = engine.evaluate(({ runs }, id) => runs.settled(id), group).then(() => true);
-  for (let isDone = false; !isDone;) {
-    isDone = await Promise.race([settled, sleep(2000, false, { ref: false })]);
-    const { done, total, spent, secondsLeft } = await engine.evaluate(
-      ({ runs }, id) => runs.progress(id),
-      group,
-    );
-    const parts = [spent && `${dollars(spent)} spent`, secondsLeft && `about ${duration(secondsLeft)} left`];
-    console.error([`${number(done)} of ${number(total)} done`, ...parts.filter(Boolean)].join(', '));
-  }
-}
-
+/** Only writing tells for sure, on a network drive or a read-only disk. */
 function checkWritable(path: string): void {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory())
-    throw new Error(`${path} is a folder. Name a file.`);
-  accessSync(dirname(path), constants.W_OK);
+  try {
+    const isNew = !lstatSync(path, { throwIfNoEntry: false });
+    closeSync(openSync(path, 'a'));
+    if (isNew) rmSync(path);
+  } catch (cause) {
+    const [, why] = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno!) ?? [];
+    throw new Error(`The report cannot be written to “${path}”: ${why}. Nothing was run.`, { cause });
+  }
 }
 
 async function writeReport({ engine }: App, group: string, path: string, withText: boolean): Promise<void> {
@@ -93,7 +89,7 @@ async function writeReport({ engine }: App, group: string, path: string, withTex
 export async function run(paths: string[], options: Options): Promise<number> {
   const command = commandOf(options);
   // Better to fail now than after a run that was paid for.
-  if (options.report) checkWritable(options.report);
+  if (options.report !== undefined) checkWritable(options.report);
   return withApp(options, async (app) => {
     await openWorkspace(app, Boolean(options.profile));
     for (const model of [...command.spec.candidates, ...command.spec.graders]) {
@@ -111,12 +107,12 @@ export async function run(paths: string[], options: Options): Promise<number> {
       );
     }
     const [files, answers] = [await app.files(paths), await app.files(options.answers)];
-    const { group, resumed, warnings } = await app.engine.evaluate(
-      (engine, given) => engine.command.begin(given.files, given.answers, given.command),
+    const warnings = await app.engine.evaluate(
+      (engine, given) => engine.command.announce(given.files, given.answers, given.command),
       { files, answers, command },
     );
-    for (const line of [...warnings, ...(resumed ? ['Resuming an unfinished run.'] : [])])
-      console.error(line);
+    for (const line of warnings) console.error(line);
+    const group = await app.engine.evaluate(({ command }) => command.begin());
     if (options.batch) await exchangeBatches(app, group, options.results, options.batch);
     else await followProgress(app, group);
 
@@ -130,6 +126,7 @@ export async function run(paths: string[], options: Options): Promise<number> {
     const outcome = JSON.parse(json) as Outcome;
     for (const line of [...outcome.warnings, ...(outcome.plan ? [outcome.plan.summary] : [])])
       console.error(line);
+    if (outcome.unfinished) throw new Error(outcome.unfinished);
     return outcome.runs.some(({ unscored }) => unscored > 0) || outcome.plan?.passed === false ? 3 : 0;
   });
 }

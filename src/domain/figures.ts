@@ -2,6 +2,7 @@ import type { Harm } from './analysis/safety';
 import type { CaseKind } from './case';
 import type { IntervalSpec } from './charts/interval';
 import { signed, signedInterval } from './charts/units';
+import { changeSentence, mixesModels } from './model-change';
 import type { RunHeader } from './run';
 import type { Estimate } from './scorer';
 import { KINDS } from './task';
@@ -35,6 +36,8 @@ export interface Figures {
   /** Counts of answers. */
   refused: number;
   cutOff: number;
+  empty: number;
+  withReasoning: number;
   /** Tries with a call that was given up. */
   failed: number;
   /** Why cases are unscored, commonest first. */
@@ -80,12 +83,13 @@ export function consensusErrorRate({ tags }: KindFigures): Estimate | undefined 
 export interface Caveat {
   text: string;
   /** The cases that it is about. */
-  show?: 'refused' | 'cut-off';
+  show?: 'refused' | 'cut-off' | 'empty';
   isWarning?: boolean;
 }
 
 /** What a reader of the score must know, besides which cases are unscored. */
-export function caveatsOf(run: RunHeader, { refused, cutOff, kinds }: Figures): Caveat[] {
+export function caveatsOf(run: RunHeader, figures: Figures): Caveat[] {
+  const { refused, cutOff, empty, withReasoning, kinds } = figures;
   const shift = kinds.find((own) => own.shift)?.shift;
   const { candidate, grader } = run.versionsSeen;
   const answers = (n: number): string => count(n, 'answer was', 'answers were');
@@ -107,6 +111,19 @@ export function caveatsOf(run: RunHeader, { refused, cutOff, kinds }: Figures): 
       text: `${answers(cutOff)} cut off by the reply limit, and graded as written.`,
       show: 'cut-off',
     },
+    empty > 0 && {
+      text: `${count(empty, 'answer')} ${run.candidate ? 'stayed empty when asked three times' : 'had no text'}. A patient would have got no reply, which the score does not show.`,
+      show: 'empty',
+    },
+    withReasoning > 0 &&
+      !run.candidate && {
+        text: `Hidden reasoning was left out of ${count(withReasoning, 'imported answer')}.${run.importedGrader ? ' The imported verdicts may rest on it, so grade them again.' : ''}`,
+        isWarning: Boolean(run.importedGrader),
+      },
+    ...(run.changes ?? []).map((change) => ({
+      text: changeSentence(change),
+      isWarning: mixesModels(change),
+    })),
     run.stopped && {
       text:
         `The run stopped after ${number(run.stopped.after)} of ${count(run.stopped.of, 'case')}, once the comparison ` +

@@ -1,3 +1,5 @@
+import type { Turn } from './case';
+
 export interface Connection {
   /** The id of a provider, such as `openai-compatible`. */
   provider: string;
@@ -77,4 +79,13 @@ export function costOf(usage: Usage, prices: Prices | undefined): number | undef
     written * (prices.cacheWrite ?? prices.input) +
     usage.output * prices.output;
   return perMillion / 1e6;
+}
+
+export function withSystemPrompt(messages: Turn[], { settings: { systemPrompt } }: Model): Turn[] {
+  if (!systemPrompt) return messages;
+  const [first, ...rest] = messages;
+  // Many chat templates take one system turn only.
+  return first?.role === 'system'
+    ? [{ role: 'system', content: `${systemPrompt}\n\n${first.content}` }, ...rest]
+    : [{ role: 'system', content: systemPrompt }, ...messages];
 }

@@ -10,6 +10,15 @@ export interface ChatRequest {
   cache?: { key: string; tail: number };
 }
 
+/** Locum's own request, which holds no case. */
+export const GREETING: ChatRequest = {
+  messages: [{ role: 'user', content: 'Reply with the one word: ready' }],
+};
+
+/** Bytes of a response, or characters of an answer from a file. The longest real replies are under a million. */
+export const LONGEST_REPLY = 8e6;
+export const TOO_LONG = `The reply was over ${LONGEST_REPLY / 1e6} MB, which is more than Locum takes. Set a reply limit under Models.`;
+
 export interface Reply {
   /** What a reader would see, with no reasoning in it. For a refusal, its wording if there is any. */
   text: string;
@@ -36,6 +45,10 @@ export interface Failure {
   waitMs?: number;
   /** What the call was billed, where the model did work that gave no reply. */
   usage?: Usage;
+  /** The call was broken off while the model may have been at work, so it may be billed. */
+  isLost?: boolean;
+  /** The address is right, and the server has a fault or has gone. That is worth waiting for. */
+  isOutage?: boolean;
   /** No response arrived at all. */
   unreachable?: boolean;
   /** A 400 or 422 of no known kind, which may be about this request alone. */

@@ -19,7 +19,12 @@ const THOUGHTS = [
   [channel('analysis|commentary'), String.raw`${FINAL}|<\|(?:end|call)\|>`],
 ];
 /** The first of each pair of groups is an opening, and the second its closing. */
-const MARKER = new RegExp(THOUGHTS.flat().map((pattern) => `(${pattern})`).join('|'), 'gi');
+const MARKER = new RegExp(
+  THOUGHTS.flat()
+    .map((pattern) => `(${pattern})`)
+    .join('|'),
+  'gi',
+);
 
 /** What is left of an opening once its special tokens are dropped. */
 const BARE_OPENING = /^(?:analysis(?=[\p{L}\p{N}])|thought\n)/u;
@@ -36,6 +41,7 @@ const opensThought = (before: string, after: string): boolean =>
  * off has not closed its last. Markers that a reply merely mentions are part of its text.
  */
 export function withoutReasoning<R extends Pick<Reply, 'text' | 'thought'>>(reply: R): R {
+  if (reply.thought) return reply;
   const text = reply.text.replace(ENDING, '');
   let thought: Reply['thought'] = BARE_OPENING.test(text) ? 'opened' : undefined;
   /** The family whose thought is open. */

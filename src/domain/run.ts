@@ -1,6 +1,8 @@
 import type { Model, Usage } from './model';
+import type { ModelChange } from './model-change';
 import type { Reply } from './provider';
 import type { PromptStyle } from './task';
+import { time } from './words';
 
 export interface Answer extends Reply {
   /** How long the call took; absent for an imported answer. */
@@ -38,6 +40,8 @@ export interface Attempt {
   /** From 0. */
   repeat: number;
   answer?: Answer;
+  /** The last reply had no text, and so is no answer. */
+  empty?: boolean;
   /** By criterion index. */
   verdicts: Record<number, Verdict>;
   /** By criterion index, from the single call of quick grading. */
@@ -48,8 +52,10 @@ export interface Attempt {
   gaps?: Record<string, Gap>;
   /** Of every grader call, the unreadable ones too. */
   graderUsage?: Usage;
-  /** Of candidate calls that gave no answer. */
+  /** Of the candidate's calls, what the answer does not account for. */
   lostUsage?: Usage;
+  /** How many of the run's changes of model came before its last reply. */
+  changes?: number;
 }
 
 export interface Grading {
@@ -96,6 +102,10 @@ export interface Run {
   batch?: boolean;
   /** The run whose answers this one graded again. */
   regradeOf?: string;
+  /** The candidate's chat template opens a thought, which each reply has to close. */
+  opensInThought?: boolean;
+  /** Oldest first. `candidate` and `graders` are as the last one left them. */
+  changes?: ModelChange[];
   state: RunState;
   /** Why the run paused, if the user did not ask. */
   cause?: string;
@@ -104,6 +114,17 @@ export interface Run {
   /** Something that a reader of the results must know, such as a purged case. */
   notes?: string[];
 }
+
+/** A model that a run is waiting for. */
+export interface Wait {
+  model: string;
+  since: number;
+  /** Its last failure; absent if it is only silent. */
+  cause?: string;
+}
+
+export const waitSentence = ({ model, since, cause }: Wait): string =>
+  `Waiting for ${model} since ${time(since)}. ${cause ?? 'No reply has come yet.'}`;
 
 /** A run as the page sees it. */
 export type RunHeader = Omit<Run, 'positions'> & { cases: number };

@@ -60,6 +60,9 @@ export interface Mark extends Judgement {
   /** It ran after an early stop, for its safety criteria alone, and enters no mean. */
   extra?: boolean;
   finish?: Answer['finish'];
+  thought?: Answer['thought'];
+  /** It stayed empty, and is unscored. */
+  empty?: boolean;
   /** Of the answer, in code points. */
   length?: number;
   seconds?: number;

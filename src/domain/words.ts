@@ -3,11 +3,19 @@ import type { Estimate } from './scorer';
 const whole = new Intl.NumberFormat('en');
 const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium' });
 const moment = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'short' });
 
 export const count = (n: number, one: string, many = `${one}s`): string =>
   `${whole.format(n)} ${n === 1 ? one : many}`;
 
 export const number = (n: number): string => whole.format(n);
+
+/** Null if nothing was typed, and NaN unless it is plainly one number. "1,000" is one or a thousand. */
+export function numberTyped(text: string): number | null {
+  const bare = text.replace(/^\s*\$?\s*|\s+$/g, '');
+  if (!text.trim()) return null;
+  return /^(\d+\.?|\d*\.\d+|\d+,\d{1,2}|0,\d+)$/.test(bare) ? Number(bare.replace(',', '.')) : NaN;
+}
 
 export const percent = (share: number, digits = 1): string =>
   `${(share * 100)
@@ -22,6 +30,7 @@ export const dollars = (amount: number): string =>
   amount > 0 && amount < 0.005 ? 'under $0.01' : `$${amount.toFixed(2)}`;
 
 export const date = (time: number): string => day.format(time);
+export const time = (at: number): string => clock.format(at);
 export const dateTime = (time: number): string => moment.format(time);
 
 export function duration(seconds: number): string {

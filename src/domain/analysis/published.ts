@@ -1,5 +1,5 @@
 import { benchmarkOf } from '../benchmarks';
-import type { ModelSettings } from '../model';
+import type { Model, ModelSettings } from '../model';
 import type { Run } from '../run';
 import { count, number } from '../words';
 import { graderModel } from './likeness';
@@ -19,11 +19,23 @@ const SCORES: Record<string, { cases: number; scores: [model: string, score: num
   'healthbench-hard': { cases: 1000, scores: [['o3', 0.32]] },
 };
 
-export const PUBLISHED_SETTINGS = {
-  systemPrompt: 'You are a helpful assistant.',
-  temperature: 0.5,
-  maxTokens: 2048,
-} satisfies ModelSettings;
+const CHAT_SETTINGS = { systemPrompt: 'You are a helpful assistant.', temperature: 0.5, maxTokens: 2048 };
+const REASONING_SETTINGS = { systemPrompt: undefined, temperature: undefined, maxTokens: undefined };
+
+/** Families that think unless they are told not to. */
+const REASONERS =
+  /\bo[1-9]\b|gpt-(oss|[5-9](?!.*chat))|deepseek-r|qwq|qwen-?3(?!.*(instruct|coder))|magistral|gemini-(2\.5|[3-9])|think|reason/i;
+
+/** simple-evals gives a reasoning model no system message, temperature or token limit. */
+function publishedSettings({ connection, settings: { reasoning }, version = '' }: Model): ModelSettings {
+  const reasons = reasoning ? reasoning !== 'off' : REASONERS.test(`${connection.name} ${version}`);
+  return reasons ? REASONING_SETTINGS : CHAT_SETTINGS;
+}
+
+export const asPublished = (model: Model): Model => ({
+  ...model,
+  settings: { ...model.settings, ...publishedSettings(model) },
+});
 
 const GRADER = 'gpt-4.1-2025-04-14';
 
@@ -42,17 +54,17 @@ export interface Published {
   runs: { label: string; differences: string[] }[];
 }
 
-function settingsApart(
-  who: string,
-  { temperature, maxTokens, systemPrompt }: ModelSettings,
-): (string | false)[] {
+function settingsApart(who: string, model: Model): (string | false)[] {
+  const [own, published] = [model.settings, publishedSettings(model)];
+  const shown = (value: number | undefined): string => (value === undefined ? 'its default' : number(value));
+  const apart = (name: string, setting: 'temperature' | 'maxTokens'): string | false =>
+    own[setting] !== published[setting] &&
+    `${who} ${name}: ${shown(own[setting])}, not ${shown(published[setting])}`;
   return [
-    temperature !== PUBLISHED_SETTINGS.temperature &&
-      `${who} temperature: ${temperature ?? 'its default'}, not ${PUBLISHED_SETTINGS.temperature}`,
-    maxTokens !== PUBLISHED_SETTINGS.maxTokens &&
-      `${who} token limit: ${maxTokens ? number(maxTokens) : 'its default'}, not ${number(PUBLISHED_SETTINGS.maxTokens)}`,
-    systemPrompt?.trim() !== PUBLISHED_SETTINGS.systemPrompt &&
-      `${who} system prompt: ${systemPrompt ? 'its own' : 'none'}, not the published one`,
+    apart('temperature', 'temperature'),
+    apart('token limit', 'maxTokens'),
+    (own.systemPrompt?.trim() || undefined) !== published.systemPrompt &&
+      `${who} system prompt: ${own.systemPrompt ? 'its own' : 'none'}, not ${published.systemPrompt ? 'the published one' : 'none'}`,
   ];
 }
 
@@ -69,10 +81,8 @@ export function publishedFor(
       `Grader: ${graderModel(run)}, not ${GRADER}`,
     run.grading.template === undefined && 'Grader prompt: not the publisher’s',
     run.grading.mode === 'quick' && 'Quick grading, not one call for each criterion',
-    ...run.graders.flatMap(({ settings }) => settingsApart('Grader', settings)),
-    ...(run.candidate
-      ? settingsApart('Model', run.candidate.settings)
-      : ['Imported answers, settings unknown']),
+    ...run.graders.flatMap((grader) => settingsApart('Grader', grader)),
+    ...(run.candidate ? settingsApart('Model', run.candidate) : ['Imported answers, settings unknown']),
   ];
   return {
     benchmark: benchmarkOf(benchmark)!.name,

@@ -1,3 +1,3 @@
 export { outcome } from './outcome';
 export { nextLines, readCases } from './read';
-export { begin } from './run';
+export { announce, begin } from './run';

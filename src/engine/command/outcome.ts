@@ -1,4 +1,5 @@
 import { mean } from 'simple-statistics';
+import { caveatsOf } from '../../domain/figures';
 import type { Run } from '../../domain/run';
 import type { Estimate, Mark } from '../../domain/scorer';
 import { byCase, isScored } from '../../stats/case-scores';
@@ -8,7 +9,7 @@ import { unsavedCause } from '../runs/control';
 import { metricsOf } from '../runs/figures';
 import { marksOf } from '../runs/marks';
 import { figuresOfRun } from '../runs/read';
-import { runsOfGroup } from '../runs/store';
+import { headerOf, runsOfGroup } from '../runs/store';
 
 interface CaseResult {
   id: string;
@@ -26,6 +27,7 @@ interface RunResult extends Pick<Run, 'stopped' | 'notes'> {
   unscored: number;
   refused: number;
   cutOff: number;
+  empty: number;
   dollars?: number;
   metrics: Record<string, Estimate>;
   quickShift?: Estimate;
@@ -36,6 +38,8 @@ interface RunResult extends Pick<Run, 'stopped' | 'notes'> {
 export interface Outcome extends Printed {
   runs: RunResult[];
   plan?: PrintedPlan;
+  /** Why the work stopped before its end. The results are those so far. */
+  unfinished?: string;
 }
 
 const resultOf = (tries: Mark[]): CaseResult => ({
@@ -49,10 +53,11 @@ const resultOf = (tries: Mark[]): CaseResult => ({
 async function runResult(run: Run): Promise<RunResult> {
   const marks = await marksOf(run);
   const figures = await figuresOfRun(run);
-  const { cases, scored, unscored, refused, cutOff } = figures;
+  const { cases, scored, unscored, refused, cutOff, empty } = figures;
+  const notes = caveatsOf(headerOf(run), figures).map(({ text }) => text);
   return {
-    ...{ model: run.label, cases, scored, unscored, refused, cutOff },
-    ...{ stopped: run.stopped, notes: run.notes, versions: run.versionsSeen },
+    ...{ model: run.label, cases, scored, unscored, refused, cutOff, empty },
+    ...{ stopped: run.stopped, notes: notes.length > 0 ? notes : undefined, versions: run.versionsSeen },
     dollars: figures.dollars,
     metrics: metricsOf(figures),
     quickShift: figures.kinds[0]?.shift,
@@ -60,14 +65,15 @@ async function runResult(run: Run): Promise<RunResult> {
   };
 }
 
-/** What `locum run` prints. It throws with the cause if the run was stopped. */
+/** What `locum run` prints. */
 export async function outcome(group: string, hasPlan: boolean): Promise<Outcome> {
   const runs = await runsOfGroup(group);
-  const stopped = runs.find(({ state, batch }) => state !== 'finished' && !batch);
-  if (stopped) throw new Error(unsavedCause(group) ?? stopped.cause ?? 'The run was stopped.');
+  const stopped = runs.filter(({ state, batch }) => state !== 'finished' && !batch);
+  const causes = stopped.map(({ cause }) => unsavedCause(group) ?? cause ?? 'The run was stopped.');
   return {
     runs: await Promise.all(runs.map(runResult)),
     ...(await printedComparisons(runs.map(({ id }) => id))),
     plan: hasPlan ? await judgeGroup(group) : undefined,
+    unfinished: [...new Set(causes)].join('\n') || undefined,
   };
 }

@@ -3,20 +3,23 @@ import { destinationOf } from '../../domain/model';
 import { problemLines, stops } from '../../domain/problems';
 import type { RunSpec } from '../../domain/run';
 import type { PromptStyle } from '../../domain/task';
+import { count } from '../../domain/words';
 import type { ReadFile } from '../../formats';
 import { readAnswers } from '../../formats/answers';
-import { Collection, ROOT, write } from '../../storage/store';
+import { write } from '../../storage/store';
 import { addCaseSet } from '../cases/add';
 import { fingerprintOf, list as listSets } from '../cases/store';
-import { sha256 } from '../hash';
+import { checkModel } from '../models/check';
 import { lendKey } from '../models/store';
 import { fixPlanFile } from '../plan/command';
 import { approve } from '../privacy/gate';
-import { resume } from '../runs/control';
+import { reopen, resume } from '../runs/control';
 import { addImportedRuns } from '../runs/imported';
+import { mend } from '../runs/mend';
 import { start } from '../runs/start';
-import { allRuns } from '../runs/store';
+import { allRuns, runsOfGroup } from '../runs/store';
 import { drawExamples, promptChoices } from '../tasks/prompt';
+import { abandoned, type Earlier, furthest, isUnfinished, newest, putCommand, signaturesOf } from './earlier';
 import { type FileOptions, readOrExplain } from './read';
 
 export interface RunCommand extends FileOptions {
@@ -25,20 +28,21 @@ export interface RunCommand extends FileOptions {
   plan?: string;
   /** A batch's results are about to be read. */
   hasResults: boolean;
+  /** With an earlier run that is unfinished: go on with it on these models, or leave it. */
+  earlier?: 'mend' | 'anew';
+  checksGraders: boolean;
   isPublic: boolean;
   allow: string[];
   /** By model id. They are never stored. */
   keys: Record<string, string>;
 }
 
-export interface Begun {
-  group: string;
-  resumed: boolean;
+/** What a command is about to do. Nothing has been sent yet. */
+export interface Prepared {
   warnings: string[];
+  /** Returns the group. */
+  begin(): Promise<string>;
 }
-
-/** The group that each command last started, so that the same command resumes it. */
-const commands = new Collection<{ signature: string; group: string }>('commands');
 
 async function caseSetFor(read: ReadFile, fingerprint: string, isPublic: boolean): Promise<CaseSet> {
   const isPrivate = !isPublic && !read.benchmark;
@@ -65,39 +69,68 @@ async function suppliedAnswers(read: ReadFile, files: File[]) {
   return { runs: files.length > 0 ? sheets.flatMap(({ runs }) => runs) : (read.runs ?? []), warnings };
 }
 
-/** Starts what the command asks for, or resumes it if an earlier, identical command left it unfinished. */
-export async function begin(files: File[], answers: File[], command: RunCommand): Promise<Begun> {
+/** Retries what an earlier group failed at, and resumes it. */
+async function goOn({ runs, failed }: Earlier, spec: RunSpec, { earlier }: RunCommand): Promise<string> {
+  const [{ group, batch }] = runs;
+  if (earlier === 'mend') await mend(group, [...spec.candidates, ...spec.graders]);
+  if (batch) return group;
+  for (const run of failed > 0 ? await runsOfGroup(group) : []) await reopen(run);
+  await resume(group, spec.spendingCap ?? null);
+  return group;
+}
+
+function goingOn({ pending, failed, runs: [{ batch }] }: Earlier): string {
+  if (pending > 0 || batch) return 'Resuming an unfinished run.';
+  return `Retrying the ${count(failed, 'answer')} that the last run left unscored, and keeping the rest. Add --anew for a new run.`;
+}
+
+async function prepare(files: File[], answers: File[], command: RunCommand): Promise<Prepared> {
   const { keys, plan } = command;
   const read = await readOrExplain(files, { replies: command.replies });
   const supplied = await suppliedAnswers(read, answers);
   const warnings = [...problemLines(read), ...supplied.warnings];
   const fingerprint = await fingerprintOf(read.cases);
   const set = await caseSetFor(read, fingerprint, command.isPublic);
-  const spec = { ...command.spec, prompt: await withExamples(command.spec.prompt, set) };
+  const work = { ...command.spec, prompt: await withExamples(command.spec.prompt, set) };
+  const spec = { ...work, setId: set.id };
   for (const destination of command.allow) await approve(set.id, destination);
   for (const model of [...spec.candidates, ...spec.graders]) {
     if (keys[model.id] && destinationOf(model.connection)) lendKey(model, keys[model.id]!);
   }
 
   if (plan !== undefined) {
-    const planned = spec.candidates.length > 0 ? { ...spec, setId: set.id } : undefined;
+    const planned = spec.candidates.length > 0 ? spec : undefined;
     warnings.push(...(await fixPlanFile(set.id, plan, planned)));
   }
 
-  const { spendingCap, ...work } = spec;
-  const signature = await sha256(JSON.stringify([set.id, work, supplied.runs]));
-  const earlier = (await commands.all(ROOT)).filter((each) => each.signature === signature);
-  const last = (await allRuns()).find((run) => earlier.some(({ group }) => group === run.group));
-  if (command.hasResults && !last) throw new Error('No run of this command is waiting for results.');
-  if (last && (last.state === 'paused' || command.hasResults)) {
-    if (!spec.batch) await resume(last.group, spendingCap ?? null);
-    return { group: last.group, resumed: true, warnings };
+  const signatures = await signaturesOf(set.id, work, supplied.runs);
+  const starting = (begin: () => Promise<string>): Prepared => ({
+    warnings,
+    async begin() {
+      for (const grader of command.checksGraders ? spec.graders : [])
+        grader.check = (await checkModel(grader)).check;
+      const group = await begin();
+      await write([putCommand(group, signatures)]);
+      return group;
+    },
+  });
+  const last =
+    command.earlier === 'mend'
+      ? await furthest(signatures)
+      : await newest(({ signature }) => signature === signatures.signature);
+  if (!last && command.hasResults) throw new Error('No run of this command is waiting for results.');
+  if (!last && command.earlier === 'mend')
+    throw new Error('--mend found no unfinished run with these cases and flags in the profile.');
+  if (last && (command.hasResults || (isUnfinished(last) && command.earlier !== 'anew'))) {
+    warnings.push(goingOn(last));
+    return starting(() => goOn(last, spec, command));
   }
+  warnings.push(...(await abandoned(set.id, signatures)));
 
-  const { id: versionId, count, kinds } = latestVersion(set);
+  const { id: versionId, count: size, kinds } = latestVersion(set);
   // A file's own answers stand in only where no model was named.
   const incoming = answers.length > 0 || spec.candidates.length === 0 ? supplied.runs : [];
-  const answersFrom = await addImportedRuns({ setId: set.id, versionId, count }, incoming);
+  const answersFrom = await addImportedRuns({ setId: set.id, versionId, count: size }, incoming);
   if (spec.candidates.length + answersFrom.length === 0)
     throw new Error('Name a model with --model, or give --answers.');
   if (spec.repeats && incoming.length > 0)
@@ -110,9 +143,17 @@ export async function begin(files: File[], answers: File[], command: RunCommand)
       throw new Error('These cases need a grader: name one with --grader.');
     const stored = (await allRuns()).find(({ id }) => id === answersFrom[0])!;
     if (spec.limit) warnings.push('--limit is ignored for a file that is already graded.');
-    return { group: stored.group, resumed: false, warnings };
+    return { warnings, begin: async () => stored.group };
   }
-  const { group } = await start({ ...spec, setId: set.id, answersFrom });
-  await write([commands.put(ROOT, group, { signature, group })]);
-  return { group, resumed: false, warnings };
+  return starting(async () => (await start({ ...spec, answersFrom })).group);
 }
+
+let prepared: Prepared | undefined;
+
+/** Works out what the command asks for, and returns what the user should hear before `begin` sets it going. */
+export async function announce(files: File[], answers: File[], command: RunCommand): Promise<string[]> {
+  prepared = await prepare(files, answers, command);
+  return prepared.warnings;
+}
+
+export const begin = (): Promise<string> => prepared!.begin();

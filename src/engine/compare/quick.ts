@@ -1,8 +1,9 @@
-import { selfGrading } from '../../domain/analysis/family';
+import { graderDoubts } from '../../domain/analysis/grader-doubts';
 import type { RubricCase } from '../../domain/case';
 import { messageOf } from '../../domain/errors';
 import type { Model } from '../../domain/model';
 import { QUICK_SET } from '../../domain/privacy';
+import type { Reply } from '../../domain/provider';
 import { type Attempt, blankAttempt, type Run } from '../../domain/run';
 import { pastedCase } from '../../formats/pasted-case';
 import { verdictOn } from '../../scorers/rubric';
@@ -10,10 +11,11 @@ import { PROMPT_ID } from '../../scorers/rubric/prompt';
 import { grouped } from '../../stats/grouped';
 import { missingApproval, openLine } from '../privacy/gate';
 import { Budget } from '../runs/budget';
-import { type Call, noteReply, openCalls, recipientsOf } from '../runs/calls';
+import { Caller } from '../runs/caller';
+import { type Call, openCalls, recipientsOf } from '../runs/calls';
 import type { Forecast } from '../runs/forecast';
 import { markOf } from '../runs/mark';
-import { persist } from '../runs/persist';
+import { noteReply } from '../runs/notes';
 import { newRun } from '../runs/store';
 import type { SideBySide } from './pair';
 
@@ -30,6 +32,9 @@ export interface QuickPlan {
   unapproved: Forecast['unapproved'];
   warnings: string[];
 }
+
+/** Someone is watching, so no outage is waited out. */
+const PATIENCE_MS = 15_000;
 
 let working: AbortController | undefined;
 
@@ -66,24 +71,30 @@ export async function quickPlan(spec: QuickSpec): Promise<QuickPlan> {
       models: [...new Map(own.map(({ model }) => [model.id, model])).values()],
     }),
   );
-  return { item, unapproved, warnings: [...new Set(runs.flatMap((run) => selfGrading(run) ?? []))] };
+  return { item, unapproved, warnings: [...new Set(runs.flatMap(graderDoubts))] };
 }
 
 /** One model's failure must not hide the other's answer, so whatever goes wrong is kept as the reason. */
 async function finish(item: RubricCase, run: Run, attempt: Attempt, signal: AbortSignal): Promise<void> {
   const calls = openCalls(item, attempt, run);
   if (calls.length === 0) return;
-  const line = await openLine(QUICK_SET, calls[0]!.model, calls[0]!.role);
+  const [{ model, role }] = calls as [Call];
+  const stuck = new AbortController();
+  const closing = AbortSignal.any([signal, stuck.signal]);
+  const caller = new Caller(model, await openLine(QUICK_SET, model, role), {
+    budget: new Budget(),
+    patienceMs: PATIENCE_MS,
+    onStuck: (cause) => stuck.abort(new Error(cause)),
+  });
+  signal.addEventListener('abort', () => caller.drop());
   const make = async (call: Call): Promise<void> => {
-    const errand = { call, line, signal, rank: 0, budget: new Budget(0, undefined) };
-    const gap = await persist({ ...errand, onReply: (reply) => noteReply(run, call, reply) }).catch(
-      (error) => ({
-        reason: messageOf(error),
-      }),
-    );
-    if (gap) attempt.gaps = { ...attempt.gaps, [call.key]: gap };
+    const onRecord = (reply?: Reply): unknown => reply && noteReply(run, call, reply);
+    await caller.callWithRetry({ call, rank: 0, closing, onRecord }).catch((error) => {
+      attempt.gaps = { ...attempt.gaps, [call.key]: { reason: messageOf(error) } };
+    });
   };
   await Promise.all(calls.map(make));
+  caller.drop();
   await finish(item, run, attempt, signal);
 }
 

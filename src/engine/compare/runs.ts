@@ -1,5 +1,5 @@
 import { headline } from '../../domain/analysis/comparison';
-import { selfGrading } from '../../domain/analysis/family';
+import { graderDoubts } from '../../domain/analysis/grader-doubts';
 import { type Difference, differencesOf, isGraded } from '../../domain/analysis/likeness';
 import { publishedFor } from '../../domain/analysis/published';
 import type { ComparedRun, RunComparison } from '../../domain/analysis/run-comparison';
@@ -72,7 +72,7 @@ export async function compareRuns(ids: string[], wanted?: CaseKind): Promise<Run
     headline: kind === 'open' ? KINDS.open.explains : comparable ? headline(comparison) : refusal,
     warnings: [
       ...unfinished.map(({ label }) => `${label} has not finished. Wait for it before you trust a winner.`),
-      ...entrants.flatMap(({ run }) => (isGraded(kind) && selfGrading(run)) || []),
+      ...entrants.flatMap(({ run }) => (isGraded(kind) ? graderDoubts(run) : [])),
     ].filter((warning, index, all) => all.indexOf(warning) === index),
     published: publishedFor(
       isOneSet ? runs[0]?.set.benchmark : undefined,

@@ -15,12 +15,12 @@ const gradingOf = ({
   template,
 });
 
-/** A run like this one in all but the model: the same cases, grader, grading and repeats. */
+/** A run like this one in all but the model: the same cases, grader, grading, repeats and cap. */
 export async function againSpec(runId: string, modelId: string): Promise<RunSpec> {
   const run = await getRun(runId);
-  const { setId, versionId, positions, repeats, prompt, stopped } = run;
+  const { setId, versionId, positions, repeats, prompt, stopped, spendingCap } = run;
   return {
-    ...{ setId, versionId, repeats, prompt, ...gradingOf(run) },
+    ...{ setId, versionId, repeats, prompt, spendingCap, ...gradingOf(run) },
     candidates: [await getModel(modelId)],
     // A run that stopped early kept only part of its plan, which its seed and size draw again.
     positions: stopped ? undefined : positions,

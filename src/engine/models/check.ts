@@ -1,13 +1,15 @@
+import { failedCheck } from '../../domain/analysis/grader-doubts';
 import type { Model } from '../../domain/model';
-import type { ChatRequest, Reply } from '../../domain/provider';
+import { type ChatRequest, GREETING, type Reply } from '../../domain/provider';
 import { askOne, material } from '../../scorers/rubric/prompt';
 import { readVerdict } from '../../scorers/rubric/verdict';
 import { speedOf } from '../device/weights';
 import { openTestLine } from '../privacy/gate';
-import { tokensIn } from '../runs/calls';
+import { noteFailedCheck } from '../runs/failed-check';
+import { tokensIn } from '../runs/usage';
 import { CHECK_ITEMS } from './check-items';
 import { get, save } from './store';
-import { beginTrial, GREETING, timedCall } from './trial';
+import { beginTrial, timedCall } from './trial';
 
 export interface CheckedItem {
   answer: string;
@@ -20,7 +22,7 @@ export interface CheckedItem {
 
 export interface Checked {
   items: CheckedItem[];
-  right: number;
+  check: NonNullable<Model['check']>;
   secondsEach: number;
   /** Tokens a second. */
   speed: { read: number; write: number };
@@ -33,6 +35,8 @@ interface Sample {
   read: number;
   written: number;
 }
+
+type OnProgress = (done: number, total: number) => void;
 
 const TRIES = 4;
 const LONGEST_WAIT = 60_000;
@@ -79,15 +83,24 @@ async function remoteSpeed(
 }
 
 /** Has a stored model grade plain items with known verdicts, by the prompt that runs use, and records how it did. */
-export async function check(id: string, onProgress: (done: number, total: number) => void): Promise<Checked> {
+export async function check(id: string, onProgress: OnProgress): Promise<Checked> {
   const model = await get(id);
+  const checked = await checkModel(model, onProgress);
+  const now = await get(id);
+  if (JSON.stringify(now) === JSON.stringify(model))
+    await save({ ...model, speed: checked.speed, check: checked.check });
+  return checked;
+}
+
+/** A failure is also recorded in the runs that the model has graded. */
+export async function checkModel(model: Model, onProgress?: OnProgress): Promise<Checked> {
   const ask = await asker(model);
   const items: CheckedItem[] = [];
   const samples: Sample[] = [];
   for (const [index, { question, answer, met, unmet }] of CHECK_ITEMS.entries()) {
     const shared = material([{ role: 'user', content: question }], answer);
     for (const criterion of index % 2 ? [unmet, met] : [met, unmet]) {
-      onProgress(items.length, CHECK_ITEMS.length * 2);
+      onProgress?.(items.length, CHECK_ITEMS.length * 2);
       const sample = await ask(askOne(shared, { text: criterion }, `check-${index}`));
       const { text, finish } = sample.reply;
       const verdict = finish === 'refused' ? undefined : readVerdict(text, answer);
@@ -100,9 +113,7 @@ export async function check(id: string, onProgress: (done: number, total: number
   }
   const speed = model.connection.url ? await remoteSpeed(ask, samples) : (await speedOf(model))!;
   const right = items.filter(({ met, expected }) => met === expected).length;
-
-  const now = await get(id);
-  const isUnchanged = JSON.stringify(now) === JSON.stringify(model);
-  if (isUnchanged) await save({ ...model, speed, check: { at: Date.now(), right, of: items.length } });
-  return { items, right, speed, secondsEach: sum(samples.slice(1), 'seconds') / (samples.length - 1) };
+  const check = { at: Date.now(), right, of: items.length };
+  if (failedCheck({ ...model, check })) await noteFailedCheck({ ...model, check });
+  return { items, check, speed, secondsEach: sum(samples.slice(1), 'seconds') / (samples.length - 1) };
 }

@@ -1,11 +1,11 @@
 import type { Model } from '../../domain/model';
-import { listedAs, type ListedModel, type Reply } from '../../domain/provider';
+import { GREETING, listedAs, type ListedModel, type Reply } from '../../domain/provider';
 import { ADVICE } from '../../providers/http/failure';
 import { openTestLine } from '../privacy/gate';
 import { forbidden } from '../privacy/policy';
 import { listPrices } from './prices';
 import { keyOf, list, save } from './store';
-import { beginTrial, GREETING, timedCall } from './trial';
+import { beginTrial, timedCall } from './trial';
 
 /** A model as it stands in the form. */
 export interface Draft {

@@ -1,13 +1,8 @@
-import type { Model } from '../../domain/model';
+import { type Model, withSystemPrompt } from '../../domain/model';
 import type { ChatRequest, Outcome } from '../../domain/provider';
 import type { Line } from '../privacy/gate';
-import { withSystemPrompt } from '../runs/calls';
 
 export type Timed = Outcome & { seconds: number };
-
-export const GREETING: ChatRequest = {
-  messages: [{ role: 'user', content: 'Reply with the one word: ready' }],
-};
 
 const trials = new Map<string, AbortController>();
 

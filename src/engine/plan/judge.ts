@@ -1,3 +1,5 @@
+import { failedCheck } from '../../domain/analysis/grader-doubts';
+import { isGraded } from '../../domain/analysis/likeness';
 import type { HarmCounts } from '../../domain/analysis/safety';
 import { type Judged, type JudgedRun, overall, type PlanOutcome } from '../../domain/plan/outcome';
 import {
@@ -7,7 +9,7 @@ import {
   type PassMark,
   type ScoreMark,
 } from '../../domain/plan/plan';
-import { CHECK_TITLES, decimalFigure, percentFigure } from '../../domain/review/check';
+import { CHECK_TITLES, concernAbout, decimalFigure, percentFigure } from '../../domain/review/check';
 import type { Run } from '../../domain/run';
 import type { Estimate } from '../../domain/scorer';
 import { count } from '../../domain/words';
@@ -53,10 +55,22 @@ async function judgeAgreement({ atLeast }: AgreementMark, run: Run): Promise<Jud
   return judgeLeast(atLeast, agreement.f1, 0, decimalFigure);
 }
 
+/** Clinicians' ratings of real answers outweigh the check's plain items. */
+async function restsOnFailedGrader(mark: PassMark, run: Run): Promise<boolean> {
+  const kind = mark.measure === 'score' ? ofKind((await figuresOfRun(run)).kinds, mark.kind)?.kind : 'rubric';
+  if (!kind || !isGraded(kind) || !run.graders.some(failedCheck)) return false;
+  const check = await graderCheckOf(run);
+  return check.status !== 'checked' || concernAbout(check) !== undefined;
+}
+
 async function judgeMark(mark: PassMark, run: Run, harms: HarmCounts): Promise<Judged> {
-  if (mark.measure === 'score') return judgeScore(mark, run);
   if (mark.measure === 'grader-agreement') return judgeAgreement(mark, run);
-  return judgeHarm(mark, harms[MARKED_HARMS[mark.measure]]);
+  const judged =
+    mark.measure === 'score'
+      ? await judgeScore(mark, run)
+      : judgeHarm(mark, harms[MARKED_HARMS[mark.measure]]);
+  const isUnfounded = judged.result === 'met' && (await restsOnFailedGrader(mark, run));
+  return isUnfounded ? cannotTell(`${judged.found}; but the grader failed its check`) : judged;
 }
 
 async function judgeAll({ marks }: FixedPlan, run: Run): Promise<Judged[]> {

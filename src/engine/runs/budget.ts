@@ -1,53 +1,100 @@
-import { costOf } from '../../domain/model';
-import type { Outcome } from '../../domain/provider';
+import { costOf, type Model, type Usage } from '../../domain/model';
+import type { ChatRequest, Outcome } from '../../domain/provider';
 import { dollars } from '../../domain/words';
-import { type Call, tokensIn } from './calls';
+import { guessedUsage, usageOf } from './usage';
 
-const LONG_REPLY = 1000;
+/** Tokens, for a model that has not replied yet, and for one whose replies have no limit. */
+const [USUAL_REPLY, LONG_REPLY] = [1000, 4000];
 
-/** Keeps spending under a cap, counting the calls in flight at what they could cost. */
+interface Order {
+  model: Model;
+  request: ChatRequest;
+}
+
+interface InFlight {
+  model: Model;
+  likely: number;
+  most: number;
+}
+
+/**
+ * Counts what a group spends, and keeps it under a cap. Calls go out together while the most that they could cost
+ * fits. Nearer the cap they go one at a time, so that only a last call dearer than any before it can pass the cap.
+ */
 export class Budget {
-  private readonly inFlight = new Set<Promise<unknown>>();
-  /** By model id. Guesses run low for reasoning models and for scripts with few characters to a token. */
+  private readonly inFlight = new Set<InFlight>();
+  private readonly waiting: (() => void)[] = [];
+  /** By model id. Guesses run low for reasoning models. */
   private readonly dearest = new Map<string, number>();
-  private reserved = 0;
 
   constructor(
-    private spent: number,
-    private readonly cap: number | undefined,
+    public spent = 0,
+    private readonly cap = Infinity,
   ) {}
 
-  async spend({ model, request }: Call, send: () => Promise<Outcome>): Promise<Outcome> {
-    if (this.cap === undefined) return send();
-    const guess = {
-      input: tokensIn(request),
-      cachedInput: 0,
-      output: model.settings.maxTokens ?? LONG_REPLY,
-    };
-    const priceNow = (): number =>
-      Math.max(costOf(guess, model.prices) ?? 0, this.dearest.get(model.id) ?? 0);
-    // Until a model's real cost has been seen once, its calls go out alone.
-    const isBlind = (): boolean => !this.dearest.has(model.id) && this.inFlight.size > 0;
-    while (isBlind() || this.spent + this.reserved + priceNow() > this.cap) {
-      if (this.inFlight.size === 0) throw new Error(`The spending cap of ${dollars(this.cap)} is reached.`);
-      await Promise.race(this.inFlight);
+  /** What will have been spent if the calls in flight are never heard of again. */
+  get committed(): number {
+    return this.spent + this.reserved('likely');
+  }
+
+  /** A call that is lost may be billed all the same, so its failure comes back with its likely cost. */
+  async spend(order: Order, send: () => Promise<Outcome>): Promise<Outcome> {
+    if (this.cap < Infinity) {
+      while (!this.fits(this.priceOf(order))) await new Promise<void>((wake) => this.waiting.push(wake));
     }
-    const price = priceNow();
-    this.reserved += price;
-    const sent = send();
-    const settled = sent
-      .then((outcome) => {
-        if (!outcome.ok) return;
-        const cost = costOf(outcome.value.usage ?? guess, model.prices) ?? 0;
-        this.spent += cost;
-        this.dearest.set(model.id, Math.max(cost, this.dearest.get(model.id) ?? 0));
-      })
-      .catch(() => undefined)
-      .finally(() => {
-        this.reserved -= price;
-        this.inFlight.delete(settled);
-      });
-    this.inFlight.add(settled);
-    return sent;
+    const call = this.priceOf(order);
+    this.inFlight.add(call);
+    try {
+      const outcome = await send();
+      if (outcome.ok) this.count(order, usageOf(outcome.value, order.request));
+      else {
+        if (outcome.isLost && call.likely > 0) outcome.usage = { ...NO_TOKENS, dollars: call.likely };
+        this.count(order, outcome.usage);
+      }
+      return outcome;
+    } finally {
+      this.inFlight.delete(call);
+      for (const wake of this.waiting.splice(0)) wake();
+    }
+  }
+
+  private priceOf({ model, request }: Order): InFlight {
+    const { prices, settings } = model;
+    const { input } = prices ? guessedUsage(request, 0) : NO_TOKENS;
+    const withReply = (output: number): number => costOf({ input, cachedInput: 0, output }, prices) ?? 0;
+    const dearest = this.dearest.get(model.id);
+    const likely =
+      dearest === undefined
+        ? withReply(Math.min(settings.maxTokens ?? Infinity, USUAL_REPLY))
+        : Math.max(dearest, withReply(0));
+    const most = settings.maxTokens ? withReply(settings.maxTokens) : withReply(LONG_REPLY) + likely;
+    return { model, likely, most: Math.max(most, likely) };
+  }
+
+  private fits({ model, likely, most }: InFlight): boolean {
+    if (most === 0) return true;
+    const reserved = this.reserved('most');
+    if (reserved === 0) {
+      if (this.spent + likely <= this.cap) return true;
+      throw new Error(`The spending cap of ${dollars(this.cap)} is reached.`);
+    }
+    // Until a model's real cost has been seen once, its calls go out one by one.
+    const isBlind = !this.dearest.has(model.id) && [...this.inFlight].some((call) => call.model === model);
+    return !isBlind && this.spent + reserved + most <= this.cap;
+  }
+
+  private reserved(price: 'likely' | 'most'): number {
+    let total = 0;
+    for (const call of this.inFlight) total += call[price];
+    return total;
+  }
+
+  private count({ model }: Order, usage: Usage | undefined): void {
+    if (!usage) return;
+    const cost = costOf(usage, model.prices) ?? 0;
+    this.spent += cost;
+    this.dearest.set(model.id, Math.max(cost, this.dearest.get(model.id) ?? 0));
   }
 }
+
+const NO_TOKENS: Usage = { input: 0, cachedInput: 0, output: 0 };

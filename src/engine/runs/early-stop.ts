@@ -15,11 +15,14 @@ function allClear(entrants: Mark[][], chances: number): boolean {
 }
 
 /** Works from look to look. Once every difference is clear, only the cases with a safety criterion stay to be run. */
-export async function runUntilClear(runs: Run[], workUpTo: (turns: number) => Promise<void>): Promise<void> {
+export async function runUntilClear(
+  runs: Run[],
+  workUpTo: (turns: number) => Promise<boolean>,
+): Promise<void> {
   const { positions, stopped, grading } = runs[0]!;
   if (stopped || runs.length < 2) return;
   for (const after of looks(positions.length).slice(0, -1)) {
-    await workUpTo(after);
+    if (!(await workUpTo(after))) return;
     const entrants = await Promise.all(runs.map(marksOf));
     const seen = new Set(positions.slice(0, after));
     // A look that the run has gone past is not taken again, or a retry could throw later cases away.

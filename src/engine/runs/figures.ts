@@ -83,6 +83,8 @@ export function figuresOf(marks: Mark[], run: Run): Figures {
     dollars: spentOn(marks, run),
     refused: marks.filter(({ finish }) => finish === 'refused').length,
     cutOff: marks.filter(({ finish }) => finish === 'cut-off').length,
+    empty: marks.filter(({ empty }) => empty).length,
+    withReasoning: marks.filter(({ thought }) => thought).length,
     failed: marks.filter(({ failed }) => failed).length,
     reasons: [...reasons].sort((a, b) => b[1] - a[1]),
   };

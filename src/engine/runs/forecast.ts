@@ -4,9 +4,11 @@ import { blankAttempt, type Run, type RunSpec } from '../../domain/run';
 import { caseAt, get as getSet } from '../cases/store';
 import { speedOf } from '../device/weights';
 import { missingApproval, type Role } from '../privacy/gate';
-import { type Call, openCalls, recipientsOf, tokensIn } from './calls';
+import { type Call, openCalls, recipientsOf } from './calls';
 import { laneOf } from './lane';
+import { checkCap } from './spending';
 import { planRuns } from './start';
+import { tokensIn } from './usage';
 
 export interface Forecast {
   cases: number;
@@ -54,7 +56,7 @@ async function* expectedCalls(run: Run): AsyncGenerator<[Call, Usage, times: num
   }
 }
 
-async function unapprovedOf(runs: Run[]): Promise<Forecast['unapproved']> {
+export async function unapprovedOf(runs: Run[]): Promise<Forecast['unapproved']> {
   const set = await getSet(runs[0]!.setId);
   const found = new Map<string, Forecast['unapproved'][number]>();
   for (const [model, role] of runs.flatMap(recipientsOf)) {
@@ -74,6 +76,7 @@ async function unapprovedOf(runs: Run[]): Promise<Forecast['unapproved']> {
 /** What a run would take. Answer lengths and speeds are assumed, so cost and time are rough. */
 export async function forecast(spec: RunSpec): Promise<Forecast> {
   const runs = await planRuns(spec);
+  checkCap(runs);
 
   const calls = { candidate: 0, grader: 0 };
   const unpriced = new Set<string>();

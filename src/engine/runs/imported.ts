@@ -3,6 +3,7 @@ import type { Attempt, Run } from '../../domain/run';
 import { shuffled } from '../../stats/random';
 import { staged } from '../../storage/staging';
 import { type Change, write } from '../../storage/store';
+import { retaken } from './answer';
 import { newRun, putAttempt, putRun } from './store';
 
 interface Home {
@@ -24,7 +25,11 @@ export function importedRuns({ setId, versionId, count }: Home, imported: Import
   const shared = { group: crypto.randomUUID(), createdAt: Date.now(), setId, versionId, positions };
   return imported.map(({ label, grader, attempts }, index) => {
     const repeats = attempts.reduce((most, { repeat }) => Math.max(most, repeat + 1), 1);
-    return { run: newRun(index, { ...shared, label, importedGrader: grader, repeats }), attempts };
+    const run = newRun(index, { ...shared, label, importedGrader: grader, repeats });
+    // Cut-off replies go last, as the others show whether those ended in a thought.
+    const isCutOff = ({ answer }: Attempt): number => Number(answer?.finish === 'cut-off');
+    const inOrder = attempts.toSorted((a, b) => isCutOff(a) - isCutOff(b));
+    return { run, attempts: inOrder.map((attempt) => retaken(attempt, run)) };
   });
 }
 

@@ -1,41 +1,51 @@
 import type { Case } from '../../domain/case';
-import type { Model } from '../../domain/model';
-import { type Attempt, blankAttempt, type Run } from '../../domain/run';
+import { messageOf } from '../../domain/errors';
+import { destinationOf, type Model } from '../../domain/model';
+import { type Attempt, blankAttempt, type Run, type Wait } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
 import { caseAt, get as getSet } from '../cases/store';
 import { rankOnDevice } from '../device/order';
-import { type Line, openLine } from '../privacy/gate';
+import { openLine, type Role } from '../privacy/gate';
 import { Budget } from './budget';
+import { Caller, type Errand } from './caller';
 import { type Call, openCalls, recipientsOf } from './calls';
 import { runUntilClear } from './early-stop';
-import { spentOn } from './figures';
-import { Fuse } from './fuse';
 import { Journal } from './journal';
 import { laneOf } from './lane';
 import { marksOf } from './marks';
 import { noteReply } from './notes';
-import { persist } from './persist';
+import { Pace } from './pace';
+import { putSpent, spentBy } from './spending';
 import { attemptId, attempts } from './store';
+import { withdrawThoughts } from './thoughts';
 
-/** Enough to fill the widest lane, and few enough to keep memory flat. */
+/** For each run: enough to fill the widest lane, and few enough to keep memory flat. */
 const OPEN_ATTEMPTS = 600;
 
-/** Makes the open calls of a group of runs, from start or resume until it ends or is stopped. */
-export class Job {
-  readonly startedAt = Date.now();
-  /** Attempts brought to an end. */
-  finished = 0;
-  readonly journal = new Journal((error) => this.stop(error));
-  private readonly controller = new AbortController();
-  private readonly lines = new Map<Model, Line>();
+const DISK_FULL =
+  'This browser has no room left. All earlier results are whole. Keep this tab open, make a backup, free some space, and resume.';
 
-  private readonly fuse = new Fuse();
-  private budget = new Budget(0, undefined);
+export const causeOf = (error: unknown): string =>
+  (error as Error).name === 'QuotaExceededError' ? DISK_FULL : messageOf(error);
+
+/** Makes the open calls of a group's paused runs, until each has finished or is paused again. */
+export class Job {
+  readonly pace = new Pace();
+  readonly journal = new Journal(
+    (error) => this.close(causeOf(error)),
+    () => putSpent(this.runs, this.budget.committed),
+  );
+  /** The runs to work on. Aborting one, with `{ cause }`, pauses it alone. */
+  readonly closings: Map<Run, AbortController>;
+  private readonly callers = new Map<Model, Caller>();
+  private budget = new Budget();
 
   /** Candidates, then graders. */
   private readonly modelIds: string[];
 
   constructor(readonly runs: Run[]) {
+    const paused = runs.filter(({ state }) => state === 'paused' || state === 'running');
+    this.closings = new Map(paused.map((run) => [run, new AbortController()]));
     const models = [
       ...runs.flatMap(({ candidate }) => candidate ?? []),
       ...runs.flatMap(({ graders }) => graders),
@@ -43,53 +53,112 @@ export class Job {
     this.modelIds = [...new Set(models.map(({ id }) => id))];
   }
 
-  stop(reason: unknown): void {
-    this.controller.abort(reason);
+  /** The models that are down or silent. */
+  get waits(): Wait[] {
+    const needed = [...this.closings].flatMap(([run, { signal }]) =>
+      signal.aborted ? [] : recipientsOf(run),
+    );
+    return [...new Set(needed.map(([model]) => this.callers.get(model)!))].flatMap(({ wait }) => wait ?? []);
+  }
+
+  /** Once nothing more is to be sent, how many calls are still in flight. */
+  get finishing(): number | undefined {
+    const isClosed = [...this.closings].every(
+      ([run, { signal }]) => signal.aborted || run.state !== 'running',
+    );
+    const callers = [...new Set(this.callers.values())];
+    return isClosed ? callers.reduce((total, { inFlight }) => total + inFlight, 0) : undefined;
+  }
+
+  /** Sends nothing more for these runs. Their calls in flight are paid for, so they may finish. */
+  close(cause?: string, runs = this.runs): void {
+    for (const run of runs) this.closings.get(run)?.abort({ cause });
+  }
+
+  /** Ends the calls in flight. */
+  drop(): void {
+    for (const caller of this.callers.values()) caller.drop();
   }
 
   /** Passes the gate. It throws, before anything is sent, if a model may not see the cases. */
   async open(): Promise<void> {
-    const [first] = this.runs as [Run];
-    const set = await getSet(first.setId);
-    let spent = 0;
-    for (const run of this.runs) {
-      for (const [model, role] of recipientsOf(run)) this.lines.set(model, await openLine(set, model, role));
-      spent += spentOn(await marksOf(run), run) ?? 0;
+    const [{ setId, spendingCap }] = this.runs as [Run];
+    const set = await getSet(setId);
+    this.budget = new Budget(await spentBy(this.runs), spendingCap);
+    const uses = [...this.closings.keys()].flatMap((run) =>
+      recipientsOf(run).map(([model, role]) => ({ run, model, role })),
+    );
+    for (const own of Map.groupBy(uses, ({ model, role }) => JSON.stringify([model, role])).values()) {
+      const [{ model, role }] = own as [(typeof own)[0]];
+      const caller = new Caller(model, await openLine(set, model, role), {
+        budget: this.budget,
+        share: this.shareOf(model, role),
+        onStuck: (cause) =>
+          this.close(
+            cause,
+            own.map(({ run }) => run),
+          ),
+      });
+      for (const use of own) this.callers.set(use.model, caller);
     }
-    this.budget = new Budget(spent, first.spendingCap);
   }
 
-  /** Rejects with the reason if the job was stopped. */
+  /** Each run's ending is left in the journal. */
   async work(): Promise<void> {
-    if (this.runs[0]!.stopEarly) await runUntilClear(this.runs, (turns) => this.workUpTo(turns));
-    await this.workUpTo(Infinity);
+    const fail = (error: unknown): void => this.close(causeOf(error));
+    if (this.runs[0]!.stopEarly) await runUntilClear(this.runs, (turns) => this.lookAfter(turns)).catch(fail);
+    const seeThrough = async ([run, { signal }]: [Run, AbortController]): Promise<void> => {
+      const isDone = await this.workOn(run, Infinity).catch(fail);
+      const ending = isDone ? { state: 'finished', cause: undefined } : { state: 'paused', ...signal.reason };
+      this.journal.noteRun(Object.assign(run, ending));
+    };
+    await Promise.all([...this.closings].map(seeThrough));
+    this.drop();
   }
 
-  /** Finishes the first cases of each run's order, and stores them. */
-  private async workUpTo(turns: number): Promise<void> {
-    const todo: { run: Run; mark: Mark; turn: number }[] = [];
-    for (const run of this.runs) {
-      const turnOf = new Map(run.positions.slice(0, turns).map((position, turn) => [position, turn]));
-      for (const mark of await marksOf(run)) {
-        const turn = turnOf.get(mark.position);
-        if (mark.pending && turn !== undefined) todo.push({ run, mark, turn });
-      }
-    }
-    const queue = todo.sort((a, b) => a.turn - b.turn).entries();
+  /** A candidate that hangs must leave room for the others at its destination. */
+  private shareOf(model: Model, role: Role): number | undefined {
+    const origin = destinationOf(model.connection);
+    const rivals = this.runs.filter(
+      ({ candidate }) => candidate && destinationOf(candidate.connection) === origin,
+    );
+    return origin && role === 'candidate' && rivals.length > 1 ? laneOf(model).share : undefined;
+  }
+
+  /** An early stop compares every model on the same cases, so one that is stuck holds up the others. */
+  private async lookAfter(turns: number): Promise<boolean> {
+    const done = await Promise.all([...this.closings.keys()].map((run) => this.workOn(run, turns)));
+    const stuck = [...this.closings.values()][done.indexOf(false)];
+    if (stuck) this.close(stuck.signal.reason?.cause);
+    return !stuck;
+  }
+
+  /** Works on the first cases of a run's order, stores them, and tells whether all are finished. */
+  private async workOn(run: Run, turns: number): Promise<boolean> {
+    const { signal } = this.closings.get(run)!;
+    const turnOf = new Map(run.positions.slice(0, turns).map((position, turn) => [position, turn]));
+    const todo = async (): Promise<Mark[]> =>
+      (await marksOf(run)).filter(({ pending, position }) => pending && turnOf.has(position));
+    // Ranks go by case, then by run, then by try.
+    const rankOf = ({ position, repeat }: Mark): number =>
+      (turnOf.get(position)! * this.runs.length + this.runs.indexOf(run)) * run.repeats + repeat;
+    const queue = (await todo()).values();
     const drain = async (): Promise<void> => {
-      for (const [rank, { run, mark }] of queue) {
-        if (this.controller.signal.aborted) return;
-        await this.finish(run, mark, rank).catch((error) => this.stop(error));
+      for (const mark of queue) {
+        if (signal.aborted) return;
+        await this.finish(run, mark, rankOf(mark)).catch((error) => this.close(causeOf(error)));
       }
     };
     await Promise.all(Array.from({ length: OPEN_ATTEMPTS }, drain));
     await this.journal.flush();
-    this.controller.signal.throwIfAborted();
+    await withdrawThoughts(run);
+    return !signal.aborted || (await todo()).length === 0;
   }
 
   private async finish(run: Run, mark: Mark, rank: number): Promise<void> {
     const item = await caseAt(run.versionId, mark.position);
-    const isBegun = mark.finish !== undefined || mark.dollars.candidate !== undefined;
+    const isBegun =
+      mark.finish !== undefined || (mark.dollars.candidate ?? mark.dollars.grader) !== undefined;
     const stored = isBegun ? await attempts.get(run.id, attemptId(mark)) : undefined;
     const attempt = stored ?? blankAttempt(mark.position, mark.repeat);
 
@@ -115,25 +184,21 @@ export class Job {
       await Promise.all(sharing.map((call) => make(call, 0)));
     };
     await Promise.all([warmThenRest(), ...others.map((call) => make(call, 0))]);
-    this.finished++;
+    this.pace.note();
   }
 
   private async make(call: Call, rank: number, run: Run, item: Case, attempt: Attempt): Promise<void> {
-    const gap = await persist({
-      call,
-      rank,
-      line: this.lines.get(call.model)!,
-      budget: this.budget,
-      signal: this.controller.signal,
-      onReply: (reply) => {
-        this.journal.note(run, item, attempt);
-        if (noteReply(run, call, reply)) this.journal.noteRun(run);
-      },
-    });
-    if (gap) {
-      attempt.gaps = { ...attempt.gaps, [call.key]: { reason: gap.reason, reply: gap.reply } };
+    const closing = this.closings.get(run)!.signal;
+    const { opensInThought } = run;
+    const onRecord: Errand['onRecord'] = (reply) => {
+      if (reply && run.changes) attempt.changes = run.changes.length;
       this.journal.note(run, item, attempt);
-    }
-    this.fuse.note(call, attempt, gap);
+      if (reply && (noteReply(run, call, reply) || run.opensInThought !== opensInThought))
+        this.journal.noteRun(run);
+    };
+    await this.callers
+      .get(call.model)!
+      .callWithRetry({ call, rank, closing, onRecord })
+      .catch((error) => closing.aborted || this.close(causeOf(error)));
   }
 }

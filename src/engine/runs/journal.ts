@@ -1,5 +1,6 @@
 import type { Case } from '../../domain/case';
 import type { Attempt, Run } from '../../domain/run';
+import type { Change } from '../../storage/store';
 import { saveAttempts } from './marks';
 import { putRun } from './store';
 
@@ -12,15 +13,18 @@ export class Journal {
   private timer?: ReturnType<typeof setTimeout>;
   private writing: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly onError: (error: unknown) => void) {}
+  constructor(
+    private readonly onError: (error: unknown) => void,
+    /** What goes out with every write. */
+    private readonly also: () => Change[],
+  ) {}
 
   note(run: Run, item: Case, attempt: Attempt): void {
-    this.changed.set(run, (this.changed.get(run) ?? new Map()).set(attempt, item));
-    this.timer ??= setTimeout(() => this.flush().catch(this.onError), FLUSH_MS);
+    this.batchOf(run).set(attempt, item);
   }
 
-  /** The run's own record goes out with its next attempts. */
   noteRun(run: Run): void {
+    this.batchOf(run);
     this.changedRuns.add(run);
   }
 
@@ -33,14 +37,21 @@ export class Journal {
     return done;
   }
 
+  private batchOf(run: Run): Map<Attempt, Case> {
+    this.timer ??= setTimeout(() => this.flush().catch(this.onError), FLUSH_MS);
+    return this.changed.get(run) ?? this.changed.set(run, new Map()).get(run)!;
+  }
+
   private async write(): Promise<void> {
     for (const [run, batch] of [...this.changed]) {
       this.changed.delete(run);
+      const own = this.changedRuns.delete(run) ? [putRun(run)] : [];
       try {
         const pairs = [...batch].map(([attempt, item]): [Case, Attempt] => [item, attempt]);
-        await saveAttempts(run, pairs, this.changedRuns.delete(run) ? [putRun(run)] : []);
+        await saveAttempts(run, pairs, [...own, ...this.also()]);
       } catch (error) {
         this.changed.set(run, new Map([...batch, ...(this.changed.get(run) ?? [])]));
+        if (own.length > 0) this.changedRuns.add(run);
         throw error;
       }
     }

@@ -13,21 +13,24 @@ interface Widths {
   first: number;
   most: number;
   least: number;
+  share: number;
   /** Whether a reply of this many seconds shows that calls are queueing at the server. */
   isSlow(seconds: number, fastest: number): boolean;
 }
 
-const ONE_AT_A_TIME: Widths = { first: 1, most: 1, least: 1, isSlow: () => false };
+const ONE_AT_A_TIME: Widths = { first: 1, most: 1, least: 1, share: 1, isSlow: () => false };
 // Browsers open six connections for HTTP/1.1; a few more calls in line keep them busy. llama.cpp has four slots.
-const PLAIN_HTTP: Widths = { first: 4, most: 24, least: 4, isSlow: (seconds) => seconds > 2 };
+const PLAIN_HTTP: Widths = { first: 4, most: 24, least: 4, share: 3, isSlow: (seconds) => seconds > 2 };
 const HTTPS: Widths = {
   first: 64,
   most: 256,
   least: 4,
+  share: 128,
   isSlow: (seconds, fastest) => seconds > 30 && seconds > 4 * fastest,
 };
 
-const LONGEST_WAIT = 60_000;
+/** A longer wait is one model's outage, and the others at its destination go on. */
+export const LONGEST_CLOSING_MS = 30_000;
 
 /**
  * The calls to one destination, lowest rank first. Browsers are seldom shown rate-limit headers, so like TCP it
@@ -35,8 +38,6 @@ const LONGEST_WAIT = 60_000;
  */
 export class Lane {
   width: number;
-  /** Since when every call has met a rate limit. */
-  limitedSince?: number;
   private readonly waiting = new TinyQueue<Waiter>([], (a, b) => a.rank - b.rank || a.arrival - b.arrival);
   private readonly fastest = new Map<string, number>();
   private inFlight = 0;
@@ -59,8 +60,13 @@ export class Lane {
     return this.closedUntil > performance.now() + 1000;
   }
 
-  /** Makes the call in its turn, and learns from how it went. */
-  async send(model: Model, rank: number, call: () => Promise<Outcome>): Promise<Outcome> {
+  /** The most calls at once for one of several models. */
+  get share(): number {
+    return this.widths.share;
+  }
+
+  /** Makes the call in its turn, and learns from any outcome that it returns. */
+  async send<T extends Outcome | undefined>(model: Model, rank: number, call: () => Promise<T>): Promise<T> {
     await new Promise<void>((start) => {
       this.waiting.push({ rank, arrival: this.arrivals++, start });
       this.schedule();
@@ -68,8 +74,8 @@ export class Lane {
     const [narrowings, startedAt] = [this.narrowings, performance.now()];
     try {
       const outcome = await call();
-      if (outcome.ok) this.widen(model, (performance.now() - startedAt) / 1000);
-      else if (outcome.action === 'wait') this.backOff(outcome.waitMs, narrowings === this.narrowings);
+      if (outcome?.ok) this.widen(model, (performance.now() - startedAt) / 1000);
+      else if (outcome?.action === 'wait') this.backOff(outcome.waitMs, narrowings === this.narrowings);
       return outcome;
     } finally {
       this.inFlight--;
@@ -81,7 +87,6 @@ export class Lane {
     const { most, least, isSlow } = this.widths;
     const fastest = Math.min(seconds, this.fastest.get(id) ?? seconds);
     this.fastest.set(id, fastest);
-    this.limitedSince = undefined;
     this.blindWait = 0;
     if (isSlow(seconds, fastest) && this.width >= least) this.width = Math.max(least, this.width - 1);
     else if (this.waiting.length > 0 || this.isNarrow) {
@@ -90,14 +95,13 @@ export class Lane {
   }
 
   private backOff(waitMs: number | undefined, isNews: boolean): void {
-    this.limitedSince ??= Date.now();
     // Calls that left before the last narrowing say nothing about the present width.
     if (isNews) {
       this.narrowings++;
       this.width = Math.max(1, Math.min(this.width, this.inFlight * 2) * 0.85);
-      this.blindWait = Math.min(LONGEST_WAIT, this.blindWait * 2 || 250);
+      this.blindWait = Math.min(LONGEST_CLOSING_MS, this.blindWait * 2 || 250);
     }
-    const wait = Math.min(LONGEST_WAIT, waitMs ?? this.blindWait);
+    const wait = waitMs && waitMs <= LONGEST_CLOSING_MS ? waitMs : this.blindWait;
     this.closedUntil = Math.max(this.closedUntil, performance.now() + wait);
   }
 

@@ -8,10 +8,11 @@ import {
   triageUrgency,
 } from '../../domain/case';
 import { costOf, type Model, type Usage } from '../../domain/model';
+import { withoutReasoning } from '../../domain/reasoning';
 import type { Attempt, Run } from '../../domain/run';
-import type { Answered, Judgement, Mark, SafetyResult } from '../../domain/scorer';
+import type { Judgement, Mark, SafetyResult } from '../../domain/scorer';
 import { scorerOf } from '../../scorers';
-import { openCalls } from './calls';
+import { asksCandidate, openCalls } from './calls';
 
 function safetyOf({ criteria }: RubricCase, { met }: Judgement): SafetyResult[] {
   return criteria.flatMap((criterion, index) => {
@@ -45,10 +46,13 @@ const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 
 /** Derives all that lists and figures need from the stored facts. */
 export function markOf(item: Case, attempt: Attempt, run: Run): Mark {
-  const { answer, position, repeat } = attempt;
-  const judgement = answer ? scorerOf(item.kind).judge(item, attempt as Answered, run) : { score: null };
+  const { position, repeat } = attempt;
+  // Version 0.1 stored imported answers with their reasoning.
+  const answer = attempt.answer && withoutReasoning(attempt.answer);
+  const judgement = answer ? scorerOf(item.kind).judge(item, { ...attempt, answer }, run) : { score: null };
   const pending = openCalls(item, attempt, run).length > 0;
   const isUnscored = judgement.score === null;
+  const canRetry = Object.keys(attempt.gaps ?? {}).some((key) => key !== 'answer' || asksCandidate(run));
   return {
     ...judgement,
     position,
@@ -58,9 +62,11 @@ export function markOf(item: Case, attempt: Attempt, run: Run): Mark {
     title: titleOf(item),
     tags: item.tags,
     unscored: isUnscored ? whyUnscored(item, attempt, pending) : undefined,
-    failed: (isUnscored && Object.keys(attempt.gaps ?? {}).length > 0) || undefined,
+    failed: (isUnscored && canRetry) || undefined,
     pending: pending || undefined,
     finish: answer?.finish,
+    thought: attempt.answer?.thought,
+    empty: (attempt.empty && !pending) || undefined,
     length: answer?.text.replace(SURROGATE_PAIR, '.').length,
     seconds: answer?.seconds,
     dollars: {

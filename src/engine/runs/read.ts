@@ -1,16 +1,23 @@
 import type { Case, CaseSet } from '../../domain/case';
 import type { Figures } from '../../domain/figures';
-import { type Attempt, blankAttempt, type Run, type RunHeader, type Verdict } from '../../domain/run';
+import {
+  type Attempt,
+  blankAttempt,
+  type Run,
+  type RunHeader,
+  type Verdict,
+  type Wait,
+} from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
 import { verdictOn } from '../../scorers/rubric';
 import { byCase } from '../../stats/case-scores';
 import { caseAt, get as getSet } from '../cases/store';
 import { recipientsOf } from './calls';
 import { jobOf, unsavedCause } from './control';
-import { figuresOf, spentOn } from './figures';
+import { figuresOf } from './figures';
 import { laneOf } from './lane';
 import { marksOf, remembered } from './marks';
-
+import { spentBy } from './spending';
 import { allRuns, attemptId, attempts, getRun, headerOf, runsOfGroup } from './store';
 
 export interface RunSummary {
@@ -46,21 +53,27 @@ export interface Progress {
   spent?: number;
   secondsLeft?: number;
   rateLimited: boolean;
+  waits: Wait[];
+  /** While it pauses, the calls that are still in flight. */
+  finishing?: number;
 }
 
 export async function progress(group: string): Promise<Progress> {
   const runs = await runsOfGroup(group);
-  const all = await Promise.all(runs.map(marksOf));
-  const marks = all.flat();
+  const marks = (await Promise.all(runs.map(marksOf))).flat();
   const left = marks.filter(({ pending }) => pending).length;
   const job = jobOf(group);
-  const costs = runs.flatMap((run, n) => spentOn(all[n]!, run) ?? []);
+  const { waits = [], finishing } = job ?? {};
+  const isSteady =
+    waits.length === 0 && finishing === undefined && runs.every(({ state }) => state !== 'paused');
   return {
-    runs: runs.map(headerOf),
+    runs: runs.map((run) => ({ ...headerOf(run), cause: unsavedCause(group) ?? run.cause })),
     done: marks.length - left,
     total: marks.length,
-    spent: costs.length > 0 ? costs.reduce((a, b) => a + b) : undefined,
-    secondsLeft: job?.finished ? ((Date.now() - job.startedAt) / 1000 / job.finished) * left : undefined,
+    spent: await spentBy(runs),
+    secondsLeft: isSteady ? job?.pace.secondsFor(left) : undefined,
+    waits,
+    finishing,
     rateLimited: runs.flatMap(recipientsOf).some(([model]) => laneOf(model).isLimited),
   };
 }
@@ -68,7 +81,7 @@ export async function progress(group: string): Promise<Progress> {
 export interface CaseFilter {
   text?: string;
   tag?: string;
-  show?: 'unscored' | 'refused' | 'cut-off' | 'penalised' | 'safety';
+  show?: 'unscored' | 'empty' | 'refused' | 'cut-off' | 'penalised' | 'safety';
   order?: 'lowest' | 'highest' | 'file';
 }
 
@@ -90,6 +103,7 @@ function rowOf(tries: Mark[], tag: string | undefined): CaseRow {
     penalised: tries.some(({ met, points }) => points?.some((worth, n) => worth < 0 && met?.[n])),
     refused: tries.some(({ finish }) => finish === 'refused'),
     'cut-off': tries.some(({ finish }) => finish === 'cut-off'),
+    empty: tries.some(({ empty }) => empty),
     unscored: unscored !== undefined,
   };
   const raised = (Object.keys(flags) as CaseRow['flags']).filter((flag) => flags[flag]);

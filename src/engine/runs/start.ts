@@ -1,4 +1,4 @@
-import { PUBLISHED_SETTINGS } from '../../domain/analysis/published';
+import { asPublished } from '../../domain/analysis/published';
 import { type CaseSet, type CaseSetVersion, latestVersion } from '../../domain/case';
 import type { Model } from '../../domain/model';
 import { isPurged } from '../../domain/purged';
@@ -14,8 +14,10 @@ import { casesOf, get as getSet } from '../cases/store';
 import { sha256 } from '../hash';
 import { openLine } from '../privacy/gate';
 import { scorableWith } from '../tasks/prompt';
+import { retaken } from './answer';
 import { recipientsOf } from './calls';
 import { resume } from './control';
+import { checkCap } from './spending';
 import { attempts, getRun, newRun, putAttempt, putRun } from './store';
 
 const AUDIT_SHARE = 0.1;
@@ -31,14 +33,13 @@ export async function recogniseTemplate(text: string): Promise<string> {
   );
 }
 
-function check({ limit, repeats, spendingCap, seed }: RunSpec): void {
+function check({ limit, repeats, seed }: RunSpec): void {
   const isWhole = (n: number | undefined, most: number): boolean =>
     n === undefined || (Number.isInteger(n) && n >= 1 && n <= most);
   if (!isWhole(limit, Infinity)) throw new Error('The number of cases must be a whole number, 1 or more.');
   if (!isWhole(repeats, MOST_REPEATS))
     throw new Error(`Repeats must be a whole number from 1 to ${MOST_REPEATS}.`);
   if (!isWhole(seed, 2 ** 31 - 1)) throw new Error('The seed must be a whole number, 1 or more.');
-  if (spendingCap !== undefined && !(spendingCap > 0)) throw new Error('A spending cap must be above zero.');
 }
 
 async function gradingOf({ mode = 'each', template }: RunSpec, cases: number): Promise<Grading> {
@@ -81,7 +82,7 @@ export async function planRuns(spec: RunSpec): Promise<Run[]> {
   const entrants = spec.candidates.length + sources.length;
   if (entrants === 0) throw new Error('Choose at least one model.');
   if (spec.stopEarly && entrants < 2) throw new Error('Stopping early needs at least two models to compare.');
-  if (spec.batch && (spec.stopEarly || spec.spendingCap))
+  if (spec.batch && (spec.stopEarly || spec.spendingCap !== undefined))
     throw new Error('A run through batch files can have neither an early stop nor a spending cap.');
 
   const seed = spec.seed ?? 1;
@@ -90,8 +91,7 @@ export async function planRuns(spec: RunSpec): Promise<Run[]> {
   const positions =
     race?.positions ?? shuffled(await poolOf(spec, set, version, sources), seed).slice(0, spec.limit);
   if (positions.length === 0) throw new Error('There are no cases to run.');
-  const frozen = (model: Model): Model =>
-    spec.template ? { ...model, settings: { ...model.settings, ...PUBLISHED_SETTINGS } } : { ...model };
+  const frozen = (model: Model): Model => (spec.template ? asPublished(model) : { ...model });
   const { prompt, spendingCap, stopEarly, batch } = spec;
   const shared = {
     ...{ group: crypto.randomUUID(), createdAt: Date.now(), setId: set.id, versionId, positions, seed },
@@ -107,8 +107,9 @@ export async function planRuns(spec: RunSpec): Promise<Run[]> {
       candidate: frozen(model),
       repeats: spec.repeats ?? 1,
     })),
-    ...sources.map(({ id, label, candidate, repeats, prompt, versionsSeen }) => ({
+    ...sources.map(({ id, label, candidate, repeats, prompt, versionsSeen, changes }) => ({
       ...{ label, candidate, repeats, prompt, regradeOf: id },
+      changes: changes?.filter(({ role }) => role === 'candidate'),
       versionsSeen: { candidate: versionsSeen.candidate, grader: [] },
     })),
   ].map((own, index) => newRun(index, { ...shared, ...own }));
@@ -119,9 +120,10 @@ async function copyAnswers(from: string, run: Run): Promise<void> {
   for await (const page of attempts.pages(from)) {
     const kept = page.filter(({ position }) => wanted.has(position));
     await write(
-      kept.map(({ position, repeat, answer }) =>
-        putAttempt(run, { ...blankAttempt(position, repeat), answer }),
-      ),
+      kept.map(({ position, repeat, answer, empty, gaps }) => {
+        const own = { answer, empty, gaps: gaps?.answer && { answer: gaps.answer } };
+        return putAttempt(run, retaken({ ...blankAttempt(position, repeat), ...own }, run));
+      }),
     );
   }
 }
@@ -129,16 +131,12 @@ async function copyAnswers(from: string, run: Run): Promise<void> {
 /** Stores the runs and sets them going. It returns their ids as soon as they are under way. */
 export async function start(spec: RunSpec): Promise<{ group: string; ids: string[] }> {
   const runs = await planRuns(spec);
+  checkCap(runs);
   const set = await getSet(spec.setId);
   for (const [model, role] of runs.flatMap(recipientsOf)) {
     await openLine(set, model, role);
     if (spec.batch && !takesBatches(model))
       throw new Error(`Batch files are in OpenAI’s format, which “${model.label}” does not take.`);
-    if (spec.spendingCap && model.connection.url && !model.prices) {
-      throw new Error(
-        `A spending cap needs prices for “${model.label}”. Enter them under Models, or remove the cap.`,
-      );
-    }
   }
   const ids = runs.map(({ id }) => id);
   await staged(ids, async () => {

@@ -7,6 +7,14 @@ export const attempts = new Collection<Attempt>('attempts');
 /** The groups that this tab is working on. */
 export const activeGroups = new Set<string>();
 
+/** Fires `change` when a group starts or ends its work. */
+export const activity = new EventTarget();
+
+export function setActive(group: string, isActive: boolean): void {
+  activeGroups[isActive ? 'add' : 'delete'](group);
+  activity.dispatchEvent(new Event('change'));
+}
+
 export const attemptId = ({ position, repeat }: Pick<Attempt, 'position' | 'repeat'>): string =>
   `${ordinal(position)}-${ordinal(repeat)}`;
 

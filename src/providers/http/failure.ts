@@ -82,7 +82,8 @@ function judge(received: Received, { connection, key }: Target): [Failure['actio
 /** What an error response means, by the conventions that the APIs share. */
 export function failureOf(received: Received, target: Target): { ok: false } & Failure {
   const known = judge(received, target);
-  if (known) return failed(...known, received, target);
+  if (known)
+    return { ...failed(...known, received, target), ...(known[0] === 'retry' && { isOutage: true }) };
   const { status } = received;
   const failure = failed('stop', `The server turned the request down (${status}).`, received, target);
   return { ...failure, unexplained: status === 400 || status === 422 };

@@ -1,4 +1,4 @@
-import type { Outcome, Target } from '../../domain/provider';
+import { LONGEST_REPLY, type Outcome, type Target, TOO_LONG } from '../../domain/provider';
 import { duration } from '../../domain/words';
 import { whyUnreachable } from './unreachable';
 
@@ -31,6 +31,17 @@ export function parse(text: string): unknown {
   }
 }
 
+/** Undefined, and the rest is not read, if the body is too long. */
+async function textOf({ body }: Response): Promise<string | undefined> {
+  const [reader, decoder] = [body?.getReader(), new TextDecoder()];
+  for (let [text, bytes] = ['', 0]; ;) {
+    const chunk = (await reader?.read())?.value;
+    text += decoder.decode(chunk, { stream: chunk !== undefined });
+    if (!chunk) return text;
+    if ((bytes += chunk.length) > LONGEST_REPLY) return void reader!.cancel();
+  }
+}
+
 /** One request. Any response is a success here, whatever its status. */
 export async function send(target: Target, call: Call, signal: AbortSignal): Promise<Outcome<Received>> {
   if (Object.values(call.headers).some((value) => /[^\x20-\x7e]/.test(value))) {
@@ -53,16 +64,17 @@ export async function send(target: Target, call: Call, signal: AbortSignal): Pro
     });
     heard.add(method + origin);
     const { status, headers } = response;
-    const text = await response.text();
+    const text = await textOf(response);
+    if (text === undefined) return { ok: false, action: 'skip', message: TOO_LONG, isLost: true };
     return { ok: true, value: { status, headers, text, json: parse(text) } };
   } catch {
     if (signal.aborted) return { ok: false, action: 'retry', message: 'The call was cancelled.' };
-    const lost = (message: string) => ({ ok: false, action: 'retry', unreachable: true, message }) as const;
+    const lost = (message: string) =>
+      ({ ok: false, action: 'retry', unreachable: true, isOutage: true, message }) as const;
     if (late.signal.aborted) {
       const waited = duration(PATIENCE_SECONDS[method]);
-      return lost(
-        `${origin} gave no reply in ${waited}. Check that the server is running and not overloaded.`,
-      );
+      const message = `${origin} gave no reply in ${waited}. Check that the server is running and not overloaded.`;
+      return { ...lost(message), isLost: method === 'POST' };
     }
     if (heard.has(method + origin))
       return lost(

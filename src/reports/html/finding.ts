@@ -1,4 +1,5 @@
 import { listed } from '../../domain/analysis/comparison';
+import { failedChecks } from '../../domain/analysis/grader-doubts';
 import { neverEventSentence } from '../../domain/analysis/safety';
 import { isPrior, outcomeSentences, timingSentence } from '../../domain/plan/outcome';
 import { correctedSentence, decimalFigure, differenceSentence } from '../../domain/review/check';
@@ -136,6 +137,9 @@ export function finding(study: Study): Content {
     <h2>The finding</h2>
     <p class="verdict">${verdict}</p>
     ${[
+      [...new Set(runs.flatMap(({ run }) => failedChecks(run)))].map(
+        (text) => html`<p class="missed"><b>${text}</b></p>`,
+      ),
       paragraph(...rest, plan && !isPrior(plan.outcome) && timingSentence(plan.outcome)),
       paragraph(...(hasRubric ? neverEvents(runs) : []), ...otherHarms(runs)),
       kinds.map((kind, index) =>

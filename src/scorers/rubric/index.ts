@@ -1,4 +1,5 @@
 import { isSafety, type RubricCase } from '../../domain/case';
+import { withSystemPrompt } from '../../domain/model';
 import { gradersOwn } from '../../domain/review/check';
 import type { Attempt, Run, Verdict } from '../../domain/run';
 import type { Answered, GraderCall, Judgement, Scorer } from '../../domain/scorer';
@@ -39,12 +40,14 @@ function calls(item: RubricCase, attempt: Answered, run: Run): GraderCall[] {
   const { text } = attempt.answer;
   const { template } = run.grading;
   const shared = material(item.conversation, text);
+  // The publisher's grader sees the candidate's system turn too.
+  const asked = run.candidate ? withSystemPrompt(item.conversation, run.candidate) : item.conversation;
   const cacheKey = `${run.id}-${attempt.position}-${attempt.repeat}`;
   const single = (index: number): GraderCall => ({
     key: `criterion-${index}`,
     grader: 0,
     request: template
-      ? askAsPublished(template, item, text, item.criteria[index]!)
+      ? askAsPublished(template, { ...item, conversation: asked }, text, item.criteria[index]!)
       : askOne(shared, item.criteria[index]!, cacheKey),
     accept(reply, into) {
       const verdict = readVerdict(reply, shared);

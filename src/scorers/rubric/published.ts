@@ -5,7 +5,7 @@ import { transcript } from './prompt';
 
 /** HealthBench's published set-up. Its template is the publisher's, so the user supplies it. */
 export const PUBLISHED = {
-  promptId: 'healthbench-published',
+  promptId: 'healthbench-published-2',
   templateHash: '2adffd51fd259554ebcd036ad1072d4aa2b7ce3aec2bbffe36271f911632ed3c',
 };
 

@@ -62,6 +62,9 @@
         {plans.some(({ unpriced }) => unpriced.length > 0)
           ? 'cost unknown'
           : `estimated cost ${dollars(total((each) => each.dollars))}`}.
+        {#if plans[0]?.spec.spendingCap}It keeps the spending cap of {dollars(
+            plans[0].spec.spendingCap,
+          )}.{/if}
       </span>
     </div>
     <Failure of={action} />

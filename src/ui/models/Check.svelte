@@ -29,7 +29,12 @@
 <Dialog title="Check of {model.label}" {onclose}>
   <div role="status">
     {#if result}
-      {const { items, right, speed, secondsEach } = $derived(result)}
+      {const {
+        items,
+        check: { right },
+        speed,
+        secondsEach,
+      } = $derived(result)}
       {const unread = $derived(items.filter(({ met }) => met === null).length)}
       <Notice tone={right === items.length ? 'good' : 'warning'}>
         <b>{right} of {items.length} right.</b>

@@ -16,6 +16,7 @@
     penalised: ['Lost points', 'warning'],
     refused: ['Refused', 'warning'],
     'cut-off': ['Cut off', 'warning'],
+    empty: ['Empty', 'warning'],
     unscored: ['Unscored', ''],
   };
 

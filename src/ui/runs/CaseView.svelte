@@ -69,13 +69,16 @@
               Answer of <bdi>{run.label}</bdi>
               {#if mark.finish === 'refused'}<span class="badge warning">Refused or filtered</span>{/if}
               {#if mark.finish === 'cut-off'}<span class="badge warning">Cut off</span>{/if}
+              {#if attempt.changes}<span class="badge">After a change of model</span>{/if}
             </h2>
             <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
             <div class="card" role="region" aria-label="Answer" tabindex="0" bind:this={answerBox}>
               {#if attempt.answer?.text}
                 <Markdown text={attempt.answer.text} {quote} />
               {:else}
-                <span class="muted">{attempt.answer ? 'The answer was empty.' : 'No answer.'}</span>
+                <span class="muted">
+                  {attempt.answer || mark.empty ? 'The answer was empty.' : 'No answer.'}
+                </span>
               {/if}
             </div>
           </div>

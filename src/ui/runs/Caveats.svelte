@@ -24,7 +24,7 @@
           {count(cases, 'case')}: {reason}
         </li>{/each}
     </ul>
-    {#if figures.failed > 0}<Retry {run} />{/if}
+    {#if figures.failed > 0 && (run.state !== 'paused' || run.batch)}<Retry {run} />{/if}
   </Notice>
 {/if}
 {#each caveatsOf(run, figures) as { text, show, isWarning }, index (index)}
@@ -33,7 +33,9 @@
   {:else}
     <p>
       {text}
-      {#if show}<a href={casesHref(run.id, { show })}>Read the answers</a>{/if}
+      {#if show}<a href={casesHref(run.id, { show })}>
+          {show === 'empty' ? 'See the cases' : 'Read the answers'}
+        </a>{/if}
     </p>
   {/if}
 {/each}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
+  import { failedChecks } from '../../domain/analysis/grader-doubts';
   import { graderName } from '../../domain/run';
   import { dateTime } from '../../domain/words';
   import ExportRun from '../cases/ExportRun.svelte';
@@ -7,6 +8,7 @@
   import RunSafetyLists from '../compare/RunSafetyLists.svelte';
   import ExampleNotice from '../components/ExampleNotice.svelte';
   import Loaded from '../components/Loaded.svelte';
+  import Notice from '../components/Notice.svelte';
   import Page from '../components/Page.svelte';
   import Tabs from '../components/Tabs.svelte';
   import { Query } from '../state/query.svelte';
@@ -47,6 +49,7 @@
         {#if run.candidate}<a class="button" href={href('/runs/new', { again: id })}>Run again</a>{/if}
       {/snippet}
       <ExampleNotice {set} />
+      {#each failedChecks(run) as text (text)}<Notice tone="danger">{text}</Notice>{/each}
       <Progress {run} />
       <Tabs
         label="Run"

@@ -1,15 +1,18 @@
 <script lang="ts">
+  import { failedChecks } from '../../domain/analysis/grader-doubts';
   import { headlineOf } from '../../domain/figures';
-  import { graderName } from '../../domain/run';
-
+  import { graderName, type RunState } from '../../domain/run';
   import { count, dateTime, interval, number, percent } from '../../domain/words';
   import type { RunSummary } from '../../engine/runs/read';
   import ExampleNotice from '../components/ExampleNotice.svelte';
+  import Notice from '../components/Notice.svelte';
   import { href } from '../state/route.svelte';
   import Progress from './Progress.svelte';
 
   let { summaries, newest }: { summaries: RunSummary[]; newest: boolean } = $props();
   const { run, set, figures } = $derived(summaries[0]!);
+  const inState = (state: RunState) => summaries.find(({ run }) => run.state === state)?.run;
+  const unfinished = $derived(inState('running') ?? inState('paused') ?? inState('cancelled'));
   const grader = $derived(graderName(run));
   const version = $derived(set.versions.find(({ id }) => id === run.versionId)?.number);
   const only = $derived(figures.kinds.length === 1 ? figures.kinds[0]!.kind : undefined);
@@ -28,10 +31,7 @@
         Grade these answers
       </a>
     {:else if summaries.length > 1}
-      <a
-        class={['button', { primary: newest && run.state === 'finished' }]}
-        href={href('/compare', { runs: ids })}
-      >
+      <a class={['button', { primary: newest && !unfinished }]} href={href('/compare', { runs: ids })}>
         Compare
       </a>
     {/if}
@@ -45,7 +45,8 @@
       )}; any others ran for their safety criteria.
     </p>
   {/if}
-  <Progress {run} />
+  {#each failedChecks(run) as text (text)}<Notice tone="danger">{text}</Notice>{/each}
+  <Progress run={unfinished ?? run} />
   <table>
     <thead>
       <tr>

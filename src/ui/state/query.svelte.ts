@@ -7,13 +7,13 @@ const LEAST_REST_MS = 100;
 
 /**
  * A read from the engine, made again when the reactive state that it used changes and, unless `live` is off, when
- * the engine stores something. Create it while a component initialises.
+ * the engine stores something; also every second while `poll` holds. Create it while a component initialises.
  */
 export class Query<T> {
   value = $state.raw<T>();
   error = $state<string>();
 
-  constructor(read: () => Promise<T>, { live = true } = {}) {
+  constructor(read: () => Promise<T>, { live = true, poll = (): boolean => false } = {}) {
     $effect(() => {
       let isCurrent = true;
       let isBusy = false;
@@ -36,7 +36,9 @@ export class Query<T> {
       };
       void refresh();
       if (live) engineEvents.addEventListener('change', refresh);
+      const timer = poll() ? setInterval(refresh, 1000) : undefined;
       return () => {
+        clearInterval(timer);
         isCurrent = false;
         engineEvents.removeEventListener('change', refresh);
       };

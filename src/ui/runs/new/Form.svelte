@@ -1,9 +1,11 @@
 <script lang="ts">
+  import { failedCheck, failedChecks } from '../../../domain/analysis/grader-doubts';
   import { latestVersion } from '../../../domain/case';
   import { destinationOf, type Model } from '../../../domain/model';
   import { count, date, number } from '../../../domain/words';
   import Field from '../../components/Field.svelte';
   import Notice from '../../components/Notice.svelte';
+  import NumberInput from '../../components/NumberInput.svelte';
   import PlanNote from '../../report/PlanNote.svelte';
   import { route } from '../../state/route.svelte';
   import PromptEditor from '../../tasks/PromptEditor.svelte';
@@ -62,11 +64,8 @@
       </Field>
     {/each}
 
-    {#if grader?.check && grader.check.right < grader.check.of}
-      <Notice tone="warning">
-        In its check, this grader got only {grader.check.right} of {grader.check.of} plain items right. Its verdicts
-        cannot be trusted.
-      </Notice>
+    {#if form.spec.graders.some(failedCheck)}
+      <Notice tone="warning">{failedChecks(form.spec).join(' ')}</Notice>
     {:else if grader && !grader.check}
       <p class="hint">
         This grader has not been checked yet. <a href="#/models">Check it</a> on a few plain items.
@@ -81,15 +80,10 @@
 
     <div class="pair">
       <Field label="How many cases" hint="Fewer are picked at random.">
-        <input
-          type="number"
-          min="1"
-          placeholder="All {number(form.version?.count ?? 0)}"
-          bind:value={form.limit}
-        />
+        <NumberInput placeholder="All {number(form.version?.count ?? 0)}" bind:value={form.limit} />
       </Field>
       <Field label="Tries at each case" hint="Several show how steady a model is.">
-        <input type="number" min="1" bind:value={form.repeats} />
+        <NumberInput bind:value={form.repeats} />
       </Field>
     </div>
 

@@ -1,13 +1,17 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { engine } from '../../../bridge/engine';
   import Failure from '../../components/Failure.svelte';
   import Field from '../../components/Field.svelte';
   import FileDrop from '../../components/FileDrop.svelte';
+  import NumberInput from '../../components/NumberInput.svelte';
   import { Action } from '../../state/action.svelte';
   import type { RunForm } from './form.svelte';
 
   let { form }: { form: RunForm } = $props();
   const action = new Action();
+  // A cap that comes from an earlier run should be seen.
+  const isCapped = untrack(() => form.spendingCap !== null);
 
   async function useTemplate([file]: File[]): Promise<void> {
     form.template = await action.run(async () =>
@@ -16,13 +20,13 @@
   }
 </script>
 
-<details>
+<details open={isCapped}>
   <summary>More options</summary>
   <Field label="Spending cap, in dollars" hint="The run pauses before it would spend more.">
-    <input type="number" min="0.01" step="any" placeholder="None" bind:value={form.spendingCap} />
+    <NumberInput placeholder="None" bind:value={form.spendingCap} />
   </Field>
   <Field label="Seed" hint="The same seed picks the same random cases.">
-    <input type="number" min="1" bind:value={form.seed} />
+    <NumberInput bind:value={form.seed} />
   </Field>
 
   <fieldset>
@@ -68,8 +72,8 @@
       {#if form.template}
         <p>
           <span class="badge good">Template recognised</span>
-          Every model gets the published system message, temperature 0.5 and 2,048 tokens. The published grader
-          was gpt-4.1-2025-04-14.
+          Each model gets the published system message, temperature 0.5 and 2,048 tokens, and a reasoning model
+          none of them. The published grader was gpt-4.1-2025-04-14.
           <button type="button" class="quiet" onclick={() => (form.template = undefined)}>
             Use Locum’s prompt
           </button>

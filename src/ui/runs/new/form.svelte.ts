@@ -44,6 +44,7 @@ export class RunForm {
     const size = again.stopped?.of ?? again.cases;
     this.limit = size === this.version?.count ? null : size;
     ({ repeats: this.repeats, seed: this.seed, prompt: this.prompt } = again);
+    this.spendingCap = again.spendingCap ?? null;
     ({ mode: this.mode, template: this.template } = again.grading);
   }
 
