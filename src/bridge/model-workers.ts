@@ -1,11 +1,11 @@
 import { createEndpoint, transfer, wrap } from 'comlink';
 import remoteEntry from '../../workers/remote?worker&url';
+import { originRefusal } from '../domain/address';
 import { startConfined } from './confine';
 
 async function startRemote(origin: string): Promise<Worker> {
-  // Anything but a plain host could widen the policy: a `*` would open every origin.
-  if (!/^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d+)?$/.test(origin))
-    throw new Error(`${origin} is not an address.`);
+  const refusal = originRefusal(origin);
+  if (refusal) throw new Error(refusal);
   return (await startConfined(remoteEntry, { connect: [origin] })).worker;
 }
 

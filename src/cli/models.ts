@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { originRefusal } from '../domain/address';
 import { destinationOf, isLoopback, type Model, type ModelSettings } from '../domain/model';
 import { presetFor, PRESETS } from '../domain/presets';
 import { numberIn, type Options, pairsIn } from './options';
@@ -45,6 +46,9 @@ export function modelsIn(flag: Flag, options: Options): Model[] {
     const id = `${flag}-${index + 1}`;
     const [, name, url] = /^(.+?)@(https?:\/\/.+)$/i.exec(value) ?? [];
     if (name && url && URL.canParse(url)) {
+      // Batch files are carried by hand, so their address is never called.
+      const refusal = !options.batch && originRefusal(new URL(url).origin);
+      if (refusal) throw new Error(`--${flag} ${name}: ${refusal}`);
       const connection = { provider: provider ?? presetFor(url).provider, url, name, options: rest };
       return {
         id,

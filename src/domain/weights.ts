@@ -1,3 +1,4 @@
+import { originRefusal } from './address';
 import type { Connection, Model } from './model';
 
 export type DeviceEngine = 'webllm' | 'wllama';
@@ -57,10 +58,11 @@ const HUGGING_FACE = 'https://huggingface.co';
 /** The address of the files themselves, from one that was typed or copied out of a browser. */
 export function addressIn(text: string): Address {
   const url = URL.parse(text.trim());
-  // The host becomes part of a security policy, which a `*` or `;` would widen.
-  if (!url || !/^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d+)?$/.test(url.origin)) {
+  if (!url || !/^https?:$/.test(url.protocol)) {
     throw new Error('Enter a whole address, such as https://intranet.example/models/model.gguf.');
   }
+  const refusal = originRefusal(url.origin);
+  if (refusal) throw new Error(refusal);
   if (url.username || url.password) throw new Error('The address must work without a name and password.');
   if (url.origin === HUGGING_FACE) url.pathname = url.pathname.replace('/blob/', '/resolve/');
   return { url: url.href };

@@ -15,6 +15,11 @@ test.each([
   ['my server', /not a web address/],
   ['ftp://a.example', /not a web address/],
   ['https://*.example', /not a web address/],
+  ['https://a;b.example', /not a web address/],
+  ['https://a..example', /not a web address/],
+  ['http://[::1]:8080/v1', /Use localhost/],
+  ['http://[fd00::5]/v1', /name or IPv4 address/],
+  ['gpu_1.hospital.example/v1', /underscore/],
   ['https://me:pw@a.example', /under Key/],
   ['https://a.example/v1?api_key=1', /under Key/],
 ])('%j is refused with the cause', (typed, cause) => expect(() => serverAddress(typed)).toThrow(cause));

@@ -14,6 +14,8 @@ test.each([
   'file:///m.gguf',
   'https://*/m.gguf',
   'https://a;b/m.gguf',
+  'http://[::1]/m.gguf',
+  'https://file_server/m.gguf',
   'https://me:secret@a.example/',
 ])('%s is not an address to download from', (text) => expect(() => addressIn(text)).toThrow(/address/));
 

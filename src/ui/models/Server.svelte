@@ -1,5 +1,7 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { engine } from '../../bridge/engine';
+  import { originRefusal } from '../../domain/address';
   import type { Preset } from '../../domain/presets';
   import { destinationName } from '../../domain/privacy';
   import Failure from '../components/Failure.svelte';
@@ -12,6 +14,11 @@
   let { form, preset }: { form: ModelForm; preset: Preset } = $props();
   const listing = new Action();
   const isAzure = $derived(preset.id === 'azure');
+  // A stored model may have an address that is no longer taken.
+  const stored = URL.parse(untrack(() => form.connection.url));
+  const refusal = $derived(
+    stored && URL.parse(form.connection.url)?.host === stored.host && originRefusal(stored.origin),
+  );
 
   const keyHint = $derived(
     form.hasStoredKey
@@ -37,6 +44,7 @@
 <Field label="Address">
   <input type="text" inputmode="url" placeholder={preset.example} bind:value={form.connection.url} />
 </Field>
+{#if refusal}<Notice tone="warning">{refusal}</Notice>{/if}
 <Field label="Key" hint={keyHint}>
   <input
     type="password"
