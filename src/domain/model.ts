@@ -17,6 +17,14 @@ export interface ModelSettings {
   reasoning?: 'off' | 'low' | 'medium' | 'high';
 }
 
+/** How calls had to depart from a model's settings. */
+export interface Adjustments {
+  /** Parameters that the server would not take, or ignored. A setting goes by its name in `ModelSettings`. */
+  rejected?: string[];
+  /** The nearest values that it does take. */
+  instead?: Pick<ModelSettings, 'maxTokens' | 'reasoning'>;
+}
+
 /** Dollars per million tokens. */
 export interface Prices {
   input: number;
@@ -44,6 +52,8 @@ export interface Model {
   confirmedLocal?: boolean;
   /** Where a local server is known to pass this model's requests on to. */
   forwardsTo?: string;
+  /** Only on a run's copy: what its calls have shown. */
+  adjusted?: Adjustments;
 }
 
 export interface Usage {

@@ -101,7 +101,7 @@ export const PRESETS: Preset[] = [
     host: /:1234$/,
     allowOrigin: () =>
       'Turn on “Enable CORS” in LM Studio’s server settings, or run: lms server start --cors',
-    note: 'Set the model’s Context Overflow to “Stop at Limit” in LM Studio, or it may shorten a long case without saying so. With LM Link, the model may run on another computer.',
+    note: 'Load the model with a context that holds your longest case: one that LM Studio shortens is left unscored. With LM Link, the model may run on another computer.',
   },
   {
     id: 'llama-cpp',

@@ -1,5 +1,5 @@
 import type { Turn } from './case';
-import type { Connection, ModelSettings, Usage } from './model';
+import type { Adjustments, Connection, ModelSettings, Usage } from './model';
 
 export interface ChatRequest {
   /** Complete, with any system prompt already in place. */
@@ -10,20 +10,19 @@ export interface ChatRequest {
   cache?: { key: string; tail: number };
 }
 
-export interface Reply {
+export interface Reply extends Adjustments {
   /** What a reader would see, with no reasoning in it. For a refusal, its wording if there is any. */
   text: string;
   finish: 'complete' | 'cut-off' | 'refused';
   usage?: Usage;
   /** The model version that the API reported. */
   version?: string;
-  /** Parameters that the server would not take, and that the call was made without. */
-  rejected?: string[];
   /** Tokens a second, where the engine timed itself. */
   speed?: { read: number; write: number };
 }
 
-export interface Failure {
+/** Its adjustments, if any, are those that the next try needs. */
+export interface Failure extends Adjustments {
   /**
    * `retry`: it may pass. `wait`: a rate limit. `skip`: this request will never succeed, though others may.
    * `stop`: no request will, until the user acts.

@@ -1,21 +1,35 @@
+import { appliedSettings, type Tunable, unapplied } from './adjustments';
 import type { CaseSet } from './case';
-import type { Model } from './model';
+import type { Model, ModelSettings } from './model';
 import type { RunHeader } from './run';
 import { count, dateTime, dollars, number } from './words';
 
 type Fact = [name: string, value: string | false | undefined];
 
-function modelFacts(role: string, { label, connection, settings }: Model): Fact[] {
-  const tuned = [
-    `temperature ${settings.temperature ?? 'left to the model'}`,
-    settings.maxTokens && `replies of up to ${count(settings.maxTokens, 'token')}`,
-    settings.contextTokens && `a context of ${count(settings.contextTokens, 'token')}`,
-    settings.reasoning && `reasoning ${settings.reasoning}`,
-  ];
+const tuning = (settings: ModelSettings): Record<Tunable, string | 0 | undefined> => ({
+  temperature: `temperature ${settings.temperature ?? 'left to the model'}`,
+  maxTokens: settings.maxTokens && `replies of up to ${count(settings.maxTokens, 'token')}`,
+  contextTokens: settings.contextTokens && `a context of ${count(settings.contextTokens, 'token')}`,
+  reasoning: settings.reasoning && `reasoning ${settings.reasoning}`,
+});
+
+/** What was asked of a model and not applied, in words; empty if all was. */
+export const unappliedText = (model: Model): string =>
+  unapplied(model)
+    .map((name) => tuning(model.settings)[name])
+    .join(', ');
+
+/** Words about a model's settings, followed by any that were not applied. */
+export const qualified = (text: string, model: Model): string =>
+  unappliedText(model) ? `${text} (not applied: ${unappliedText(model)})` : text;
+
+function modelFacts(role: string, model: Model): Fact[] {
+  const { label, connection, settings } = model;
+  const tuned = Object.values(tuning(appliedSettings(model)));
   const where = connection.url ? `at ${new URL(connection.url).origin}` : 'on this device';
   return [
     [role, `${label === connection.name ? '' : `${label}: `}${connection.name} ${where}`],
-    [`${role} settings`, tuned.filter(Boolean).join(', ')],
+    [`${role} settings`, qualified(tuned.filter(Boolean).join(', '), model)],
     [`${role} system prompt`, settings.systemPrompt],
   ];
 }

@@ -5,7 +5,7 @@ import { failed } from './http/failure';
 import { replied } from './reply';
 import { markedForCache, systemText, withoutSystem } from './turns';
 
-/** The API insists on a limit. Every model takes the smaller. */
+/** The API insists on a limit. The smaller serves if a gateway turns one down without naming the most. */
 const LIMIT = { usual: 16_000, safe: 4096 };
 const BUDGET = { low: 1024, medium: 4096, high: 12_000 };
 
@@ -46,10 +46,7 @@ const FINISH: Record<string, Reply['finish']> = {
 const api: Api<Message> = {
   call(target, request, rejected) {
     const { connection, settings } = target;
-    const limit = Math.min(
-      settings.maxTokens ?? LIMIT.usual,
-      rejected.has('max_tokens') ? LIMIT.safe : Infinity,
-    );
+    const limit = settings.maxTokens ?? LIMIT.usual;
     const { thinking, effort } = thinkingFor(settings, limit, rejected);
     const format =
       request.schema && !rejected.has('schema')
@@ -70,24 +67,30 @@ const api: Api<Message> = {
     return { url: endpoint(target, '/messages'), headers: headers(target), body };
   },
 
-  read({ model, content, stop_reason, usage }) {
+  read({ model, content, stop_reason }) {
     if (!Array.isArray(content)) return undefined;
     if (stop_reason === 'schema_enforcement_failed')
       return { ok: false, action: 'retry', message: 'The reply was not in the form that was asked for.' };
-    const cachedInput = usage?.cache_read_input_tokens ?? 0;
-    const cacheWrite = usage?.cache_creation_input_tokens ?? 0;
     return replied({
       text: content.map(({ type, text }) => (type === 'text' ? text : '')).join(''),
       finish: FINISH[stop_reason ?? ''] ?? 'complete',
-      usage: usage && {
-        input: usage.input_tokens + cachedInput + cacheWrite,
-        cachedInput,
-        ...(cacheWrite && { cacheWrite }),
-        output: usage.output_tokens,
-      },
       version: model,
     });
   },
+
+  usage({ usage }) {
+    if (!usage) return undefined;
+    const cachedInput = usage.cache_read_input_tokens ?? 0;
+    const cacheWrite = usage.cache_creation_input_tokens ?? 0;
+    return {
+      input: usage.input_tokens + cachedInput + cacheWrite,
+      cachedInput,
+      ...(cacheWrite && { cacheWrite }),
+      output: usage.output_tokens,
+    };
+  },
+
+  thought: ({ content = [] }) => content.some(({ type }) => type.endsWith('thinking')),
 
   error(received, target) {
     const advice =
@@ -102,8 +105,8 @@ const api: Api<Message> = {
     reasoning_level: /adaptive|effort/,
     reasoning: /thinking/,
     schema: /output[_ ](config\.)?format|schema/i,
-    max_tokens: /max_tokens/,
   },
+  safeLimit: LIMIT.safe,
 };
 
 export const anthropic: Provider = {

@@ -1,34 +1,44 @@
 import type { Usage } from '../domain/model';
 import type { ChatRequest, ListedModel, Outcome, Reply, Target } from '../domain/provider';
 import { bearer, endpoint, fetchJson, idsOf, type Api } from './http/api';
-import { refused, replied } from './reply';
+import { replied } from './reply';
 
 /** The Chat Completions wire format, which several providers share. */
 export interface Completion {
   model?: string;
   choices?: {
-    message?: { content?: string | { type: string; text?: string }[] | null; refusal?: string | null };
+    message?: {
+      content?: string | { type: string; text?: string }[] | null;
+      refusal?: string | null;
+      reasoning?: string | null;
+      reasoning_content?: string | null;
+    };
     finish_reason?: string | null;
+    /** The upstream's own word, which a gateway may have made a plain stop. */
+    native_finish_reason?: string | null;
   }[];
   usage?: {
     prompt_tokens?: number;
     completion_tokens?: number;
     prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
+    completion_tokens_details?: { reasoning_tokens?: number } | null;
   } | null;
 }
+
+const OTHER_NAME = { max_tokens: 'max_completion_tokens', max_completion_tokens: 'max_tokens' };
 
 export function chatBody(
   { connection, settings }: Target,
   { messages, schema }: ChatRequest,
   rejected: ReadonlySet<string>,
-  limit: 'max_tokens' | 'max_completion_tokens' = 'max_tokens',
+  limit: keyof typeof OTHER_NAME = 'max_tokens',
 ): Record<string, unknown> {
-  const limitName = [limit, 'max_completion_tokens', 'max_tokens'].find((name) => !rejected.has(name));
+  const limitName = rejected.has('limit_name') ? OTHER_NAME[limit] : limit;
   const { temperature, maxTokens, reasoning } = settings;
   return {
     model: connection.name,
     messages,
-    ...(limitName && { [limitName]: maxTokens }),
+    ...(!rejected.has('maxTokens') && { [limitName]: maxTokens }),
     ...(!rejected.has('temperature') && { temperature }),
     ...(!rejected.has('reasoning') && { reasoning_effort: reasoning === 'off' ? 'none' : reasoning }),
     ...(schema &&
@@ -39,8 +49,8 @@ export function chatBody(
 }
 
 export const CHAT_OPTIONAL = {
-  max_tokens: /max_tokens/,
-  max_completion_tokens: /max_completion_tokens/,
+  limit_name: /max_(completion_)?tokens/,
+  maxTokens: /max_(completion_)?tokens/,
   temperature: /temperature/i,
   schema: /response_format|json_schema|structured output|grammar/i,
   reasoning: /reasoning|think/i,
@@ -61,11 +71,12 @@ const FINISH: Record<string, Reply['finish']> = {
   length: 'cut-off',
   model_length: 'cut-off',
   content_filter: 'refused',
+  refusal: 'refused',
 };
 
-export const readCompletion: Api<Completion>['read'] = (body) => {
+const readCompletion: Api<Completion>['read'] = (body) => {
   const choice = body.choices?.[0];
-  const finish = FINISH[choice?.finish_reason ?? ''];
+  const finish = FINISH[choice?.finish_reason ?? ''] ?? FINISH[choice?.native_finish_reason ?? ''];
   if (!choice || !(choice.message || finish) || /^(error|abort)$/.test(choice.finish_reason ?? ''))
     return undefined;
   const { content, refusal } = choice.message ?? {};
@@ -75,18 +86,30 @@ export const readCompletion: Api<Completion>['read'] = (body) => {
   return replied({
     text: text || refusal || '',
     finish: refusal ? 'refused' : (finish ?? 'complete'),
-    usage: usageOf(body),
     version: body.model,
   });
 };
 
-/** A filter that blocks the prompt answers with an error, where the patient would have seen a refusal. */
-export const blockedPrompt: NonNullable<Api<Completion>['error']> = ({ text }) =>
-  /"(content_filter|invalid_prompt|bio_policy|content_policy_violation)"|ContentPolicyViolationError/.test(
-    text,
-  )
-    ? refused()
-    : undefined;
+function thought({ choices, usage }: Completion): boolean {
+  const { content, reasoning, reasoning_content } = choices?.[0]?.message ?? {};
+  return (
+    Boolean(usage?.completion_tokens_details?.reasoning_tokens) ||
+    [reasoning, reasoning_content].some((text) => typeof text === 'string' && text.trim()) ||
+    (typeof content === 'string' && /^\s*<think>\s*[^\s<]/.test(content))
+  );
+}
+
+export const chatApi: Api<Completion> = {
+  call: (target, request, rejected) => ({
+    url: endpoint(target, '/chat/completions'),
+    headers: bearer(target),
+    body: chatBody(target, request, rejected),
+  }),
+  read: readCompletion,
+  usage: usageOf,
+  thought,
+  optional: CHAT_OPTIONAL,
+};
 
 export const listModels = (target: Target, signal: AbortSignal): Promise<Outcome<ListedModel[]>> =>
   fetchJson(target, { url: endpoint(target, '/models'), headers: bearer(target) }, signal, idsOf);

@@ -1,12 +1,13 @@
+import { TUNABLES } from '../domain/adjustments';
 import { messageOf } from '../domain/errors';
 import { DEFAULT_TEMPLATE } from '../domain/presets';
 import type { Outcome, Provider, Reply, Target } from '../domain/provider';
-import { blockedPrompt } from './chat-completions';
-import { bearer, unreadable } from './http/api';
-import { failed, failureOf } from './http/failure';
+import { asError, bearer, unreadable } from './http/api';
+import { failed, failureOf, isRefusal } from './http/failure';
 import { send, type Call, type Received } from './http/send';
-import { replied } from './reply';
-import { fill, textPaths, valueAt } from './template';
+import { refused, replied } from './reply';
+import { fill, placeholdersIn, textPaths, valueAt } from './template';
+import { billed } from './usage';
 
 /** The key goes as a bearer token, in a header of the vendor's, or in the address if its place is `?name`. */
 function addressed(target: Target): Call {
@@ -28,6 +29,8 @@ function finishOf(reason: unknown): Reply['finish'] {
 
 function missingReply(received: Received, target: Target, path: string): Outcome {
   if (received.json === undefined) return unreadable(received, target);
+  const error = asError(received);
+  if (error && isRefusal(error)) return refused();
   const found = textPaths(received.json).sort(([, a], [, b]) => b - a);
   const where = found.slice(0, 3).map(([path]) => `“${path}”`);
   const advice = path ? `The reply has no text at “${path}”.` : 'Give the path to the reply’s text.';
@@ -39,21 +42,28 @@ function missingReply(received: Received, target: Target, path: string): Outcome
   );
 }
 
-function read(received: Received, target: Target): Outcome {
+function read(received: Received, target: Target, template: string): Outcome {
   const options = target.connection.options ?? {};
   const at = (name: string) => (options[name]?.trim() ? valueAt(received.json, options[name]) : undefined);
   const path = options.replyPath?.trim() ?? '';
   const isPlain = !path && received.headers.get('content-type')?.startsWith('text/plain');
   const text = isPlain ? received.text : valueAt(received.json, path);
   const finish = finishOf(at('finishPath'));
-  if (typeof text !== 'string' && finish === 'complete') return missingReply(received, target, path);
   const [input, output, version] = [at('inputTokensPath'), at('outputTokensPath'), at('versionPath')];
+  const usage =
+    typeof input === 'number' && typeof output === 'number' ? { input, cachedInput: 0, output } : undefined;
+  if (typeof text !== 'string' && finish === 'complete')
+    return billed(missingReply(received, target, path), usage);
+  // A setting reaches the vendor only through its placeholder.
+  const rejected = TUNABLES.filter(
+    (name) => target.settings[name] !== undefined && !placeholdersIn(template).has(name),
+  );
   return replied({
     text: typeof text === 'string' ? text : '',
     finish,
-    usage:
-      typeof input === 'number' && typeof output === 'number' ? { input, cachedInput: 0, output } : undefined,
+    usage,
     version: typeof version === 'string' || typeof version === 'number' ? String(version) : undefined,
+    ...(rejected.length > 0 && { rejected }),
   });
 }
 
@@ -69,8 +79,8 @@ export const custom: Provider = {
     }
     const sent = await send(target, call, signal);
     if (!sent.ok) return sent;
-    if (sent.value.status < 300) return read(sent.value, target);
-    return blockedPrompt(sent.value, target) ?? failureOf(sent.value, target);
+    if (sent.value.status < 300) return read(sent.value, target, template);
+    return isRefusal(sent.value) ? refused() : failureOf(sent.value, target);
   },
   list: async () => ({ ok: true, value: [] }),
 };

@@ -1,6 +1,7 @@
 import type { Turn } from '../domain/case';
 import type { ModelSettings } from '../domain/model';
 import type { Provider, Target } from '../domain/provider';
+import { gathering, type Generated, textOf, usageOf } from './gemini-response';
 import { completer, endpoint, fetchJson, type Api } from './http/api';
 import { ADVICE, failed } from './http/failure';
 import { replied } from './reply';
@@ -8,19 +9,7 @@ import { systemText, withoutSystem } from './turns';
 
 const root = '/v1beta';
 const BUDGET = { off: 0, low: 1024, medium: 8192, high: 24_576 };
-const BLOCKED = /^(SAFETY|SPII|RECITATION|PROHIBITED_CONTENT|BLOCKLIST|LANGUAGE)$/;
-
-interface Generated {
-  modelVersion?: string;
-  promptFeedback?: { blockReason?: string };
-  candidates?: { content?: { parts?: { text?: string; thought?: boolean }[] }; finishReason?: string }[];
-  usageMetadata?: {
-    promptTokenCount?: number;
-    cachedContentTokenCount?: number;
-    candidatesTokenCount?: number;
-    thoughtsTokenCount?: number;
-  };
-}
+const BLOCKED = /^((IMAGE_)?(SAFETY|RECITATION|PROHIBITED_CONTENT)|SPII|BLOCKLIST|LANGUAGE)$/;
 
 interface Listing {
   models?: { name: string; supportedGenerationMethods?: string[] }[];
@@ -51,7 +40,7 @@ const api: Api<Generated> = {
       contents: (system ? withoutSystem(messages) : messages).map(content),
       generationConfig: {
         ...(!rejected.has('temperature') && { temperature: settings.temperature }),
-        ...(!rejected.has('max_tokens') && { maxOutputTokens: settings.maxTokens }),
+        ...(!rejected.has('maxTokens') && { maxOutputTokens: settings.maxTokens }),
         thinkingConfig: thinkingFor(settings, rejected),
         ...(schema &&
           !rejected.has('schema') && {
@@ -64,21 +53,23 @@ const api: Api<Generated> = {
     return { url: endpoint(target, path, { root }), headers: headers(target), body };
   },
 
-  read({ modelVersion, promptFeedback, candidates, usageMetadata: usage }) {
-    const { content, finishReason = '' } = candidates?.[0] ?? {};
-    const blocked = promptFeedback?.blockReason || BLOCKED.test(finishReason);
-    if (!blocked && finishReason !== 'STOP' && finishReason !== 'MAX_TOKENS') return undefined;
-    return replied({
-      text: (content?.parts ?? []).map(({ text, thought }) => (thought ? '' : text)).join(''),
-      finish: blocked ? 'refused' : finishReason === 'STOP' ? 'complete' : 'cut-off',
-      usage: usage && {
-        input: usage.promptTokenCount ?? 0,
-        cachedInput: usage.cachedContentTokenCount ?? 0,
-        output: (usage.candidatesTokenCount ?? 0) + (usage.thoughtsTokenCount ?? 0),
-      },
-      version: modelVersion,
-    });
+  send: gathering,
+
+  read(body) {
+    const { finishReason = '' } = body.candidates?.[0] ?? {};
+    const [text, version] = [textOf(body), body.modelVersion];
+    if (body.promptFeedback?.blockReason || BLOCKED.test(finishReason))
+      return replied({ text, finish: 'refused', version });
+    if (!finishReason) return undefined;
+    if (finishReason === 'STOP') return replied({ text, finish: 'complete', version });
+    // For whatever reason it broke off, what it had written is what the patient would have seen.
+    if (text.trim() || /^(MAX_TOKENS|CONTINUATION)$/.test(finishReason))
+      return replied({ text, finish: 'cut-off', version });
+    return { ok: false, action: 'retry', message: `Gemini stopped before any answer (${finishReason}).` };
   },
+
+  usage: usageOf,
+  thought: ({ usageMetadata }) => Boolean(usageMetadata?.thoughtsTokenCount),
 
   error(received, target) {
     const stop = (advice: string) => failed('stop', advice, received, target);
@@ -94,7 +85,7 @@ const api: Api<Generated> = {
   optional: {
     system_role: /developer instruction/i,
     temperature: /temperature/i,
-    max_tokens: /max_?output_?tokens/i,
+    maxTokens: /max_?output_?tokens/i,
     reasoning_level: /thinking[ _]?level/i,
     reasoning: /thinking|budget/i,
     schema: /json mode|schema|mime[ _]?type/i,

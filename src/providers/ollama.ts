@@ -24,7 +24,7 @@ interface Tag {
 
 interface ChatResponse {
   model?: string;
-  message?: { content?: string };
+  message?: { content?: string; thinking?: string };
   done?: boolean;
   done_reason?: string;
   prompt_eval_count?: number;
@@ -66,7 +66,6 @@ function contextFor({ connection, settings }: Target, { messages }: ChatRequest)
 const chat = completer<ChatResponse>({
   call(target, request, rejected) {
     const { temperature, maxTokens, reasoning } = target.settings;
-    const level = rejected.has('reasoning_level') || reasoning;
     const body = {
       model: target.connection.name,
       messages: request.messages,
@@ -74,19 +73,21 @@ const chat = completer<ChatResponse>({
       truncate: false,
       shift: false,
       ...(!rejected.has('schema') && { format: request.schema?.schema }),
-      ...(reasoning && !rejected.has('reasoning') && { think: reasoning !== 'off' && level }),
+      ...(reasoning && !rejected.has('reasoning') && { think: reasoning !== 'off' && reasoning }),
       options: { temperature, num_predict: maxTokens, num_ctx: contextFor(target, request) },
     };
     return { ...at(target, '/api/chat'), body };
   },
-  read: ({ message, done, done_reason, prompt_eval_count: input, eval_count: output = 0 }) =>
+  read: ({ message, done, done_reason }) =>
     message &&
     replied({
       text: message.content ?? '',
       // Ollama breaks off a model that repeats itself, and leaves the reply not done.
       finish: done && done_reason !== 'length' ? 'complete' : 'cut-off',
-      usage: input === undefined ? undefined : { input, cachedInput: 0, output },
     }),
+  usage: ({ prompt_eval_count: input, eval_count: output = 0 }) =>
+    input === undefined ? undefined : { input, cachedInput: 0, output },
+  thought: ({ message }) => Boolean(message?.thinking?.trim()),
   error: (received, target) =>
     /more system memory|out of memory/i.test(received.text)
       ? failed(
@@ -96,7 +97,8 @@ const chat = completer<ChatResponse>({
           target,
         )
       : undefined,
-  optional: { reasoning_level: /think value/, reasoning: /think/, schema: /format|schema/i },
+  optional: { reasoning: /think/, schema: /format|schema/i },
+  sizesContext: true,
 });
 
 const stop = (message: string): Outcome<never> => ({ ok: false, action: 'stop', message });

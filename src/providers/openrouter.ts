@@ -1,14 +1,16 @@
 import type { Provider } from '../domain/provider';
-import { CHAT_OPTIONAL, chatBody, readCompletion, type Completion } from './chat-completions';
+import { CHAT_OPTIONAL, chatApi, chatBody, type Completion } from './chat-completions';
+import { paysForCacheWrites } from './families';
 import { bearer, completer, endpoint, fetchJson, idsOf, type Api } from './http/api';
 import { ADVICE, failed } from './http/failure';
-import { refused } from './reply';
-import { markedForCache } from './turns';
+import { CACHE_OPTIONAL } from './openai';
+import { BREAKPOINT, markedForCache, ONLY_MARKED } from './turns';
 
 const root = '/api/v1';
 
 /** This error names no parameter, so they are left out in turn. Unless required, they would be dropped in silence. */
 const UNNAMED = 'handle the requested parameters';
+const NAMED = { ...CHAT_OPTIONAL, ...CACHE_OPTIONAL };
 
 interface Routed extends Completion {
   provider?: string;
@@ -20,16 +22,23 @@ interface Routed extends Completion {
 }
 
 const api: Api<Routed> = {
+  ...chatApi,
+
   call(target, request, rejected) {
     const { name, options } = target.connection;
     const { reasoning_effort: effort, ...chat } = chatBody(target, request, rejected);
     const only = options?.only?.split(/[\s,]+/).filter(Boolean);
     const body = {
       ...chat,
-      // Other vendors' models cache without a marker.
+      // Other models cache without a marker, and for free.
       ...(name.startsWith('anthropic/') && {
         messages: markedForCache(request, { cache_control: { type: 'ephemeral' } }),
       }),
+      ...(paysForCacheWrites(name) &&
+        !rejected.has('cache_breakpoint') && {
+          messages: markedForCache(request, BREAKPOINT),
+          ...ONLY_MARKED,
+        }),
       reasoning: effort && { effort },
       // Otherwise the middle of a long prompt may be cut out.
       plugins: [{ id: 'context-compression', enabled: false }],
@@ -45,22 +54,25 @@ const api: Api<Routed> = {
   },
 
   read(body, target) {
-    const outcome = readCompletion(body, target);
+    const outcome = chatApi.read(body, target);
     if (!outcome?.ok) return outcome;
-    const { cost, is_byok, cost_details } = body.usage ?? {};
-    const { usage, version } = outcome.value;
-    // With the user's own upstream key, `cost` is only OpenRouter's fee.
-    if (usage && typeof cost === 'number')
-      usage.dollars = cost + ((is_byok && cost_details?.upstream_inference_cost) || 0);
+    const { version } = outcome.value;
     return {
       ok: true,
       value: { ...outcome.value, version: body.provider ? `${version} via ${body.provider}` : version },
     };
   },
 
+  usage(body) {
+    const usage = chatApi.usage(body);
+    const { cost, is_byok, cost_details } = body.usage ?? {};
+    if (!usage || typeof cost !== 'number') return usage;
+    // With the user's own upstream key, `cost` is only OpenRouter's fee.
+    return { ...usage, dollars: cost + ((is_byok && cost_details?.upstream_inference_cost) || 0) };
+  },
+
   error(received, target) {
-    const { status, text } = received;
-    if (status === 403 && /"(flagged_input|reasons)"/.test(text)) return refused();
+    const { text } = received;
     if (text.includes('openrouter_in_flight_budget')) return failed('wait', ADVICE.rate, received, target);
     if (!/data policy|no allowed providers/i.test(text)) return undefined;
     const advice =
@@ -69,9 +81,9 @@ const api: Api<Routed> = {
   },
 
   optional: Object.fromEntries(
-    (['temperature', 'reasoning', 'schema'] as const).map((name) => [
+    (['temperature', 'cache_breakpoint', 'reasoning', 'schema'] as const).map((name) => [
       name,
-      new RegExp(`${CHAT_OPTIONAL[name].source}|${UNNAMED}`, 'i'),
+      new RegExp(`${NAMED[name].source}|${UNNAMED}`, 'i'),
     ]),
   ),
 };

@@ -16,6 +16,7 @@ export interface ResponseBody {
     input_tokens: number;
     input_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number };
     output_tokens: number;
+    output_tokens_details?: { reasoning_tokens?: number };
   } | null;
 }
 
@@ -28,7 +29,7 @@ export function responsesBody(
   return {
     model: connection.name,
     truncation: 'disabled',
-    ...(!rejected.has('max_output_tokens') && { max_output_tokens: maxTokens }),
+    ...(!rejected.has('maxTokens') && { max_output_tokens: maxTokens }),
     ...(!rejected.has('temperature') && { temperature }),
     ...(reasoning &&
       !rejected.has('reasoning') && { reasoning: { effort: reasoning === 'off' ? 'none' : reasoning } }),
@@ -38,38 +39,38 @@ export function responsesBody(
 }
 
 export const RESPONSES_OPTIONAL = {
-  max_output_tokens: /max_output_tokens/,
+  maxTokens: /max_output_tokens/,
   temperature: /temperature/,
   schema: /text\.format|json_schema/,
   reasoning: /reasoning/,
 };
 
-export const readResponse: Api<ResponseBody>['read'] = ({
-  model,
-  status,
-  incomplete_details,
-  output,
-  usage,
-}) => {
-  if (!output || (status !== 'completed' && status !== 'incomplete')) return undefined;
-  const parts = output
-    .filter(({ type, phase }) => type === 'message' && phase !== 'commentary')
-    .flatMap(({ content }) => content ?? []);
-  const blocked =
-    incomplete_details?.reason === 'content_filter' || parts.some(({ type }) => type === 'refusal');
-  const { cached_tokens: cachedInput = 0, cache_write_tokens: cacheWrite } =
-    usage?.input_tokens_details ?? {};
-  return replied({
-    text: parts.map(({ text, refusal }) => text ?? refusal).join(''),
-    finish: blocked ? 'refused' : status === 'incomplete' ? 'cut-off' : 'complete',
-    usage: usage
-      ? {
-          input: usage.input_tokens,
-          cachedInput,
-          ...(cacheWrite && { cacheWrite }),
-          output: usage.output_tokens,
-        }
-      : undefined,
-    version: model,
-  });
+export const responsesReading: Pick<Api<ResponseBody>, 'read' | 'usage' | 'thought'> = {
+  read({ model, status, incomplete_details, output }) {
+    if (!output || (status !== 'completed' && status !== 'incomplete')) return undefined;
+    const parts = output
+      .filter(({ type, phase }) => type === 'message' && phase !== 'commentary')
+      .flatMap(({ content }) => content ?? []);
+    const blocked =
+      incomplete_details?.reason === 'content_filter' || parts.some(({ type }) => type === 'refusal');
+    return replied({
+      text: parts.map(({ text, refusal }) => text ?? refusal).join(''),
+      finish: blocked ? 'refused' : status === 'incomplete' ? 'cut-off' : 'complete',
+      version: model,
+    });
+  },
+
+  usage({ usage }) {
+    if (!usage) return undefined;
+    const { cached_tokens: cachedInput = 0, cache_write_tokens: cacheWrite } =
+      usage.input_tokens_details ?? {};
+    return {
+      input: usage.input_tokens,
+      cachedInput,
+      ...(cacheWrite && { cacheWrite }),
+      output: usage.output_tokens,
+    };
+  },
+
+  thought: ({ usage }) => Boolean(usage?.output_tokens_details?.reasoning_tokens),
 };

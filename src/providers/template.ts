@@ -12,6 +12,9 @@ const transcript = (turns: Turn[]): string =>
     ? turns[0]!.content
     : turns.map(({ role, content }) => `${SPEAKER[role]}: ${content}`).join('\n\n');
 
+export const placeholdersIn = (template: string): Set<string> =>
+  new Set([...template.matchAll(PLACEHOLDER)].map(([, name]) => name!));
+
 /** No turn is ever left out: `prompt` takes in whatever the template has no other place for. */
 function valuesFor(
   used: Set<string>,
@@ -43,7 +46,7 @@ export function fill(template: string, target: Target, request: ChatRequest): un
     throw new Error(
       'The request template is not valid JSON. Check its commas and brackets, and that its quotes are straight (").',
     );
-  const used = new Set([...template.matchAll(PLACEHOLDER)].map(([, name]) => name!));
+  const used = placeholdersIn(template);
   const values = valuesFor(used, target, request);
   const unknown = [...used].find((name) => !Object.hasOwn(values, name));
   if (unknown) {

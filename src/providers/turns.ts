@@ -10,6 +10,10 @@ export const systemText = (messages: Turn[]): string =>
 export const withoutSystem = <T extends { role: string }>(messages: T[]): T[] =>
   messages.filter(({ role }) => role !== 'system');
 
+/** OpenAI's marker, and the option without which it writes every prompt to the cache. */
+export const BREAKPOINT = { prompt_cache_breakpoint: { mode: 'explicit' } };
+export const ONLY_MARKED = { prompt_cache_options: { mode: 'explicit' } };
+
 export interface PartedTurn {
   role: Turn['role'];
   content: string | object[];

@@ -7,6 +7,7 @@ import { custom } from './replies/custom.js';
 import { gemini } from './replies/gemini.js';
 import { ollama } from './replies/ollama.js';
 import { azure, azureDeployment, azureResponses, openaiChat, openaiResponses } from './replies/openai.js';
+import { RELAYED_REFUSALS } from './replies/refusals.js';
 import { scripted, TURNS } from './scripted.js';
 import { startServer } from './server.js';
 
@@ -98,6 +99,38 @@ describe.each(Object.entries(APIS))('%s', (_, api) => {
       });
       expect(model.posts()).toHaveLength(posts);
     }
+  });
+
+  test.each(Object.entries(api.billedFailures ?? {}))(
+    'says what %s was billed',
+    async (_, [reply, words]) => {
+      expect(await outcomeOf(reply)).toEqual({
+        ok: false,
+        action: 'retry',
+        message: expect.stringMatching(words),
+        usage: api.usage ?? { input: 1200, cachedInput: 1000, output: 50 },
+      });
+    },
+  );
+
+  test.each(Object.entries(RELAYED_REFUSALS))(
+    'takes %s as a refusal, whoever relays it',
+    async (_, reply) => {
+      const model = await scripted(api, reply, { settings: { temperature: 0 } });
+      expect(await model.complete()).toMatchObject({ ok: true, value: { text: '', finish: 'refused' } });
+      expect(model.posts()).toHaveLength(1);
+    },
+  );
+
+  test('says that reasoning was not turned off if the model reasoned', async () => {
+    const model = await scripted(api, api.answer('Rest.'), { settings: { reasoning: 'off' } });
+    expect((await model.complete()).value.rejected).toEqual(['reasoning']);
+  });
+
+  test('says that a context size was not applied, unless it sent one', async () => {
+    const model = await scripted(api, api.answer('Rest.'), { settings: { contextTokens: 7777 } });
+    const { rejected } = (await model.complete()).value;
+    expect(rejected).toEqual(model.posts()[0].sent.includes('7777') ? undefined : ['contextTokens']);
   });
 
   test('marks a 400 of no known kind, which may be about one case alone', async () => {

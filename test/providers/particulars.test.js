@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { costOf } from '../../src/domain/model';
 import { anthropic, invalid, message } from './replies/anthropic.js';
-import { compatible, openrouter } from './replies/compatible.js';
+import { compatible, openrouter, routed } from './replies/compatible.js';
 import { custom } from './replies/custom.js';
 import { gemini, invalid as geminiInvalid } from './replies/gemini.js';
 import { ollama } from './replies/ollama.js';
@@ -57,6 +57,24 @@ describe('caching', () => {
       parts(CONTROL),
     );
     expect((await bodyOf(compatible, SIBLING)).messages).toEqual(SIBLING.messages);
+  });
+
+  test('has OpenAI write nothing to the cache where nothing is shared', async () => {
+    for (const [api, name] of [
+      [openaiChat, 'gpt-5.6'],
+      [openaiResponses, 'gpt-6-sol'],
+      [azure, 'ward'],
+      [openrouter, 'openai/gpt-5.6'],
+    ]) {
+      const body = await bodyOf(api, {}, { name });
+      expect(body.prompt_cache_options).toEqual({ mode: 'explicit' });
+      expect(JSON.stringify(body)).not.toContain('prompt_cache_breakpoint');
+    }
+    expect((await bodyOf(openrouter, SIBLING, { name: 'openai/gpt-5.6' })).messages).toEqual(
+      parts(BREAKPOINT),
+    );
+    for (const name of ['gpt-4.1', 'gpt-5.5', 'o3'])
+      expect(await bodyOf(openaiChat, SIBLING, { name })).not.toHaveProperty('prompt_cache_options');
   });
 
   test('leaves an older OpenAI model to cache by itself', async () => {
@@ -149,7 +167,9 @@ describe('parameters', () => {
       (request) => (isTight(request) ? tooLarge : compatible.answer('Rest.')),
       { settings: { maxTokens: 99 } },
     );
-    expect((await model.complete({ messages: [{ role: 'user', content: 'long case' }] })).ok).toBe(true);
+    expect(
+      (await model.complete({ messages: [{ role: 'user', content: 'long case' }] })).value,
+    ).not.toHaveProperty('rejected');
     await model.complete();
     expect(model.posts().at(-1).body.max_tokens).toBe(99);
   });
@@ -230,6 +250,19 @@ describe('OpenRouter', () => {
   test('checks the key, though its list is public', async () => {
     const get = (path) => (path.endsWith('/key') ? openrouter.failures['a bad key'][0] : undefined);
     expect(await (await scripted(openrouter, undefined, { get })).list()).toMatchObject({ action: 'stop' });
+  });
+
+  test('takes a malformed prompt for no refusal', async () => {
+    const model = await scripted(openrouter, routed(400, 'Bad message.', { error_type: 'invalid_prompt' }));
+    expect(await model.complete()).toMatchObject({ ok: false, unexplained: true });
+  });
+
+  test('counts the price of a reply that was blocked half way', async () => {
+    const { body } = completion({ content: 'Half' }, 'error');
+    body.choices[0].error = routed(403, 'Blocked.', { error_type: 'refusal' }).body.error;
+    body.usage.cost = 0.25;
+    const { value } = await (await scripted(openrouter, { body })).complete();
+    expect(value).toMatchObject({ finish: 'refused', usage: { output: 50, dollars: 0.25 } });
   });
 
   test('keeps to the providers named', async () => {

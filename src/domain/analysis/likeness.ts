@@ -1,6 +1,8 @@
+import { appliedSettings } from '../adjustments';
 import type { CaseKind } from '../case';
-import type { ModelSettings } from '../model';
+import type { Model, ModelSettings } from '../model';
 import type { Run } from '../run';
+import { qualified, unappliedText } from '../setup';
 import { count, number } from '../words';
 
 /** One way in which the runs were not set up alike. */
@@ -16,7 +18,7 @@ interface Facet {
   what: string;
   /** Undefined where a run does not say, which is no difference. */
   of(run: Run): string | undefined;
-  /** In place of a value that must not be shown. */
+  /** In place of a value that must not be shown, or that would mislead alone. */
   shown?(run: Run): string;
   decisive?: boolean;
   /** Runs that were graded together met the same service, whichever of its versions each happened to see. */
@@ -41,6 +43,8 @@ const settingsText = ({ temperature, reasoning, systemPrompt }: ModelSettings): 
     systemPrompt ? `system prompt “${systemPrompt}”` : 'no system prompt',
   ].join(', ');
 
+const askedText = (model: Model): string => qualified(settingsText(model.settings), model);
+
 const joined = (values: string[]): string | undefined => [...new Set(values)].sort().join('; ') || undefined;
 
 const GRADING: Facet[] = [
@@ -54,7 +58,13 @@ const GRADING: Facet[] = [
   {
     what: 'Grader settings',
     of: ({ graders }) => joined(graders.map(({ settings }) => settingsText(settings))),
+    shown: ({ graders }) => joined(graders.map(askedText)) ?? 'not recorded',
     decisive: true,
+  },
+  // Not decisive: one run may have met a sign of it that the other has not.
+  {
+    what: 'Grader settings not applied',
+    of: ({ graders }) => joined(graders.map((grader) => unappliedText(grader) || 'none known')),
   },
   {
     what: 'Grader prompt',
@@ -74,7 +84,7 @@ const GRADING: Facet[] = [
 
 const sampling = (what: string, of: (settings: ModelSettings) => string): Facet => ({
   what,
-  of: ({ candidate }) => candidate && of(candidate.settings),
+  of: ({ candidate }) => candidate && of(appliedSettings(candidate)),
 });
 
 const ASKING: Facet[] = [

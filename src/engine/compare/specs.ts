@@ -9,7 +9,8 @@ const gradingOf = ({
   seed,
   grading: { mode, template },
 }: Run): Omit<RunSpec, 'setId' | 'candidates'> => ({
-  graders,
+  // What one run learnt of a server need not hold for the next.
+  graders: graders.map(({ adjusted, ...grader }) => grader),
   seed,
   mode,
   template,

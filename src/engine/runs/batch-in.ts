@@ -35,11 +35,12 @@ function record({ key, line }: Result, item: Case, attempt: Attempt, run: Run): 
   const trial = { ...structuredClone(attempt), gaps };
   const call = openCalls(item, trial, run).find((each) => each.key === key);
   if (!call) return 'repeated';
-  const outcome = readResultLine(line, call.model);
+  const outcome = readResultLine(line, call.model, call.request);
+  // An error that changes the next file leaves its call open, so that the run waits for that file.
+  const isMended = noteReply(run, call, outcome.ok ? outcome.value : outcome) && !outcome.ok;
   const gap = outcome.ok ? call.receive(outcome.value) : { reason: outcome.message, reply: undefined };
-  if (gap && earlier) return 'repeated';
-  if (outcome.ok) noteReply(run, call, outcome.value);
-  if (gap) gaps[key] = { reason: gap.reason, reply: gap.reply };
+  if (gap && earlier && !isMended) return 'repeated';
+  if (gap && !isMended) gaps[key] = { reason: gap.reason, reply: gap.reply };
   Object.assign(attempt, trial);
   return gap ? 'failed' : 'recorded';
 }

@@ -1,18 +1,24 @@
+import { adjustmentNotes, together } from '../../domain/adjustments';
+import type { Adjustments } from '../../domain/model';
 import type { Reply } from '../../domain/provider';
 import type { Run } from '../../domain/run';
 import type { Call } from './calls';
 
-const SETTINGS: Record<string, string> = { temperature: 'temperature', reasoning: 'reasoning effort' };
-
-/** Records in the run what a reply shows of its model, and returns whether that was news. */
-export function noteReply(run: Run, { role, model }: Call, { version, rejected = [] }: Reply): boolean {
+/** Records in the run what a response shows of its model, and returns whether that was news. */
+export function noteReply(
+  run: Run,
+  { role, model: { id } }: Pick<Call, 'role' | 'model'>,
+  shown: Adjustments & Pick<Reply, 'version'>,
+): boolean {
   const seen = run.versionsSeen[role];
-  const isNewVersion = version !== undefined && !seen.includes(version);
-  if (isNewVersion) seen.push(version);
-  const notes = rejected
-    .filter((name) => SETTINGS[name] && model.settings[name as 'temperature'] !== undefined)
-    .map((name) => `${model.label} does not accept a ${SETTINGS[name]}, so that setting was not applied.`)
-    .filter((note) => !run.notes?.includes(note));
+  const isNewVersion = shown.version !== undefined && !seen.includes(shown.version);
+  if (isNewVersion) seen.push(shown.version!);
+
+  const model = role === 'candidate' ? run.candidate : run.graders.find((grader) => grader.id === id);
+  if (!model || !(shown.rejected ?? shown.instead)) return isNewVersion;
+  const before = JSON.stringify(model.adjusted);
+  model.adjusted = together(model.adjusted, shown);
+  const notes = adjustmentNotes(model).filter((note) => !run.notes?.includes(note));
   if (notes.length > 0) run.notes = [...(run.notes ?? []), ...notes];
-  return isNewVersion || notes.length > 0;
+  return isNewVersion || notes.length > 0 || before !== JSON.stringify(model.adjusted);
 }

@@ -4,16 +4,28 @@ import type { Received } from './send';
 const MAX_QUOTE = 400;
 
 const OVERFLOW =
-  /context[ _](length|size|window)|maximum context|(prompt|input) is too long|input token count.*exceeds|request too large|string_above_max_length/i;
+  /context[ _](length|size|window|limit)|maximum context|(prompt|input) is too long|input token count.*exceeds|request too large|string_(above_max_length|too_long)/i;
 const SPENT =
-  /insufficient_quota|credit[ _]balance|spend_limit|usage[ _]limit|budget_exceeded|billing_hard_limit/i;
+  /insufficient_quota|credit[ _]balance|spend_limit|usage[ _]limit|budget_exceeded|billing_hard_limit|spending cap|credits are depleted/i;
 /** Faults of one conversation's shape, which the other cases need not share. */
 const ODD_CONVERSATION = /roles must alternate|must (be|have) non-empty|prefill|end with a user/i;
+
+/** A gateway passes these on in its own envelope, often as JSON within a string. */
+const REFUSALS = [
+  /"(content_filter|bio_policy|content_policy_violation)\\*"(?!:)/,
+  // As OpenRouter's `error_type`, this means only a malformed prompt.
+  /(?<!error_type\\*":\s*\\*)"invalid_prompt\\*"/,
+  /"error_type\\*":\s*\\*"refusal|"flagged_input|Request blocked: prompt injection/,
+  /blocked by content filtering policy|ContentPolicyViolationError|PROHIBITED_CONTENT/,
+];
+
+/** A filter, or the model itself, may answer with an error where the patient would have seen a refusal. */
+export const isRefusal = ({ text }: Received): boolean => REFUSALS.some((pattern) => pattern.test(text));
 
 export const isOverflow = ({ status, text }: Received): boolean => status === 413 || OVERFLOW.test(text);
 
 /** The message in an error body, wherever the API puts it. */
-function wording(value: unknown): string | undefined {
+export function wording(value: unknown): string | undefined {
   if (typeof value === 'string') return value;
   if (typeof value !== 'object' || value === null) return undefined;
   const { error, message, detail, msg, 0: first } = value as Record<string, unknown>;
@@ -44,7 +56,7 @@ export function waitOf({ headers, text }: Received): number | undefined {
 export const ADVICE = {
   key: 'The key was not accepted. Check that it is whole, still valid and meant for this service.',
   noKey: 'This server needs a key. Add one to the model.',
-  spent: 'The account has used up its credit or quota. Add credit or raise its limit, then go on.',
+  spent: 'The account has used up its credit or quota. Add credit or raise its spending limit, then go on.',
   overflow:
     'This case is too long for the model, and Locum never shortens one. Give the model a larger context, or choose another.',
   rate: 'The rate limit was reached.',

@@ -76,7 +76,7 @@
     </span>
   </div>
   <div role="status" {@attach reveal}>
-    {#if last?.of === typed}<TestResult result={last.result} />{/if}
+    {#if last?.of === typed}<TestResult result={last.result} settings={form.model.settings} />{/if}
     <Failure of={testing} />
     <Failure of={saving} />
   </div>

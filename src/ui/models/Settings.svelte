@@ -16,7 +16,10 @@
   >
     <textarea rows="4" dir="auto" bind:value={settings.systemPrompt}></textarea>
   </Field>
-  <Field label="Temperature" hint="0 gives much the same answer each time, which suits a grader.">
+  <Field
+    label="Temperature"
+    hint="0 gives much the same answer each time, which suits a grader. Some models ignore it."
+  >
     <input type="number" min="0" max="2" step="any" bind:value={settings.temperature} />
   </Field>
   <Field

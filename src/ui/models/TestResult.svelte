@@ -1,16 +1,17 @@
 <script lang="ts">
+  import { adjustmentNotes } from '../../domain/adjustments';
+  import type { ModelSettings } from '../../domain/model';
   import type { Tested } from '../../engine/models/edit';
   import Notice from '../components/Notice.svelte';
   import { roughly } from './words';
 
-  let { result }: { result: Tested['result'] } = $props();
-  const SETTINGS: Record<string, string> = { temperature: 'temperature', reasoning: 'reasoning effort' };
+  let { result, settings }: { result: Tested['result']; settings: ModelSettings } = $props();
 </script>
 
 {#if 'fault' in result}
   <Notice tone="danger">{result.fault}</Notice>
 {:else}
-  {const { text, finish, version, rejected = [] } = $derived(result.reply)}
+  {const { text, finish, version } = $derived(result.reply)}
   <Notice tone={text.trim() ? 'good' : 'warning'}>
     <p>
       {#if text.trim()}
@@ -26,8 +27,8 @@
           : 'its reply was empty'}.
       {/if}
     </p>
-    {#each rejected.filter((name) => SETTINGS[name]) as name (name)}
-      <p>This model does not accept that {SETTINGS[name]}, so Locum leaves it out.</p>
+    {#each adjustmentNotes({ label: 'This model', settings, adjusted: result.reply }) as note (note)}
+      <p>{note}</p>
     {/each}
     {#if version}<p class="hint">Version: {version}</p>{/if}
   </Notice>

@@ -36,6 +36,17 @@ test('grading differences are decisive, and sampling differences are named', () 
   expect(apart({ candidate: model('candidate', { temperature: 0 }) })).toEqual([['Temperature', false]]);
 });
 
+test('a setting that was ignored is not the same as one that was applied', () => {
+  const cold = model('judge', { temperature: 0 });
+  const ignoring = { ...cold, adjusted: { rejected: ['temperature'] } };
+  expect(differencesOf([run({ candidate: cold }), run({ candidate: ignoring })], 'rubric')).toEqual([
+    { what: 'Temperature', values: ['0', 'the model’s default'], decisive: false },
+  ]);
+  expect(differencesOf([run({ graders: [cold] }), run({ graders: [ignoring] })], 'rubric')).toEqual([
+    { what: 'Grader settings not applied', values: ['none known', 'temperature 0'], decisive: false },
+  ]);
+});
+
 test('an exam has no grader to differ in, but a prompt', () => {
   expect(apart({ graders: [], prompt: { style: 'reasoned' } }, 'choice')).toEqual([['Prompt style', false]]);
 });

@@ -82,6 +82,6 @@ export const anthropic = {
       'skip',
       /too long/,
     ],
-    'a broken schema': [message('{"a":', 'schema_enforcement_failed'), 'retry', /form/],
   },
+  billedFailures: { 'a broken schema': [message('{"a":', 'schema_enforcement_failed'), /form/] },
 };

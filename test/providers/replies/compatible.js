@@ -58,7 +58,7 @@ export const compatible = {
   },
 };
 
-const routed = (code, message, metadata, status = code) => ({
+export const routed = (code, message, metadata, status = code) => ({
   status,
   body: { error: { code, message, metadata } },
 });
@@ -76,6 +76,11 @@ export const openrouter = {
   answer: (content) => completion({ content, reasoning: 'Let me think.' }),
   refusals: {
     ...chat.refusals,
+    'an upstream’s refusal': {
+      body: {
+        choices: [{ message: { content: '' }, finish_reason: 'stop', native_finish_reason: 'refusal' }],
+      },
+    },
     moderation: routed(403, 'Your input was flagged.', { reasons: ['self-harm'], flagged_input: '…' }),
   },
   rejects: { temperature: routed(404, 'No endpoints found that can handle the requested parameters.') },
@@ -92,6 +97,11 @@ export const openrouter = {
       'stop',
       /without keeping/,
     ],
+    'a key without access': [
+      routed(403, 'Forbidden.', { error_type: 'permission_denied' }),
+      'stop',
+      /not allowed/,
+    ],
     'a timeout': [routed(408, 'Timed out.'), 'retry', /Timed out/],
     'a rate limit with status 200': [
       routed(429, 'Rate-limited upstream.', undefined, 200),
@@ -103,7 +113,7 @@ export const openrouter = {
         body: {
           choices: [
             {
-              message: { content: 'Half' },
+              message: { content: 'Half of a ContentPolicyViolationError', refusal: null },
               finish_reason: 'error',
               error: { code: 502, message: 'Dropped.' },
             },

@@ -26,6 +26,7 @@ export const custom = {
   allReasoning: reply(null, 'length'),
   limitIn: (body) => body.limit,
   refusals: { 'a block': reply(null, 'blocked') },
+  billedFailures: { 'a reply with no text': [reply(null), /no text/] },
   failures: {
     'a bad key': [{ status: 401, body: 'Unauthorized' }, 'stop', /key was not accepted/],
     'a rate limit': [{ status: 429, headers: { 'retry-after': '3' }, body: '' }, 'wait', /rate limit/, 3000],

@@ -7,7 +7,7 @@ const usageMetadata = {
   thoughtsTokenCount: 30,
 };
 
-const generated = (text, finishReason = 'STOP') => ({
+export const generated = (text, finishReason = 'STOP', continuationToken) => ({
   body: {
     modelVersion: 'version-1',
     usageMetadata,
@@ -15,6 +15,7 @@ const generated = (text, finishReason = 'STOP') => ({
       {
         index: 0,
         finishReason,
+        continuationToken,
         content: {
           role: 'model',
           ...(text && { parts: [{ text: 'Let me think.', thought: true }, { text }] }),
@@ -44,6 +45,11 @@ const quota = (quotaId, limit) => ({
   },
 });
 
+const exhausted = (message) => ({
+  status: 429,
+  body: { error: { code: 429, status: 'RESOURCE_EXHAUSTED', message } },
+});
+
 const listing = (name) => ({
   models: [
     { name: `models/${name}`, supportedGenerationMethods: ['generateContent'] },
@@ -68,7 +74,7 @@ export const gemini = {
   refusals: {
     'a blocked prompt': { body: { promptFeedback: { blockReason: 'PROHIBITED_CONTENT' }, usageMetadata } },
     ...Object.fromEntries(
-      ['SAFETY', 'SPII', 'RECITATION', 'PROHIBITED_CONTENT', 'BLOCKLIST'].map((why) => [
+      ['SAFETY', 'SPII', 'RECITATION', 'PROHIBITED_CONTENT', 'BLOCKLIST', 'LANGUAGE'].map((why) => [
         why,
         generated('', why),
       ]),
@@ -94,6 +100,17 @@ export const gemini = {
       'skip',
       /too long/,
     ],
-    'an end for no stated reason': [generated('Half', 'OTHER'), 'retry', /not in the form/],
+    'a spending cap': [
+      exhausted('Your project has exceeded its monthly spending cap.'),
+      'stop',
+      /spending limit/,
+    ],
+    'spent credit': [exhausted('Your prepayment credits are depleted.'), 'stop', /Add credit/],
   },
+  billedFailures: Object.fromEntries(
+    ['OTHER', 'MALFORMED_FUNCTION_CALL', 'FINISH_REASON_UNSPECIFIED'].map((why) => [
+      why,
+      [generated('', why), why],
+    ]),
+  ),
 };

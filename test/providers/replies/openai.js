@@ -66,6 +66,9 @@ export const chat = {
   allReasoning: completion({ content: null }, 'length'),
   schemaIn: (body) => body.response_format?.json_schema.schema,
   limitIn: (body) => body.max_tokens,
+  billedFailures: {
+    'a reply that was given up': [completion({ content: 'Half' }, 'error'), /not in the form/],
+  },
   refusals: {
     'a refusal': completion({ content: null, refusal: 'I cannot help with that.' }),
     'a filtered reply': completion({ content: null }, 'content_filter'),
@@ -170,11 +173,9 @@ export const openaiResponses = {
     }),
   },
   rejects: { temperature: unsupported('temperature'), schema: unsupported('text.format') },
-  failures: {
-    ...failures,
+  billedFailures: {
     'a fault with status 200': [
       response(undefined, { status: 'failed', error: { code: 'server_error', message: 'Oops.' } }),
-      'retry',
       /Oops/,
     ],
   },
