@@ -112,7 +112,7 @@ export function caveatsOf(run: RunHeader, figures: Figures): Caveat[] {
       show: 'cut-off',
     },
     empty > 0 && {
-      text: `${count(empty, 'answer')} ${run.candidate ? 'stayed empty when asked three times' : 'had no text'}. A patient would have got no reply, which the score does not show.`,
+      text: `${answers(empty)} empty${run.candidate && !run.batch ? ', also when asked again' : ''}. A patient would have got no reply, which the score does not show.`,
       show: 'empty',
     },
     withReasoning > 0 &&

@@ -2,6 +2,7 @@ import type { ModelSettings } from '../domain/model';
 import type { Provider, Target } from '../domain/provider';
 import { chatApi, listModels } from './chat-completions';
 import { bearer, besideApi, completer, fetchJson, without } from './http/api';
+import { SHORT, withStrings } from './schema';
 
 const LEVELS = ['low', 'medium', 'high'] as const;
 
@@ -14,7 +15,7 @@ const switches = (reasoning: ModelSettings['reasoning']): object => ({
 const chat = completer({
   ...chatApi,
   call(target, request, rejected) {
-    const call = chatApi.call(target, request, rejected);
+    const call = chatApi.call(target, { ...request, schema: withStrings(request.schema, SHORT) }, rejected);
     const { reasoning } = target.settings;
     if (!reasoning || rejected.has('reasoning')) return call;
     return { ...call, body: { ...(call.body as object), ...switches(reasoning) } };

@@ -10,6 +10,7 @@ import { bearer, completer, fetchJson } from './http/api';
 import { failed } from './http/failure';
 import { send, type Call } from './http/send';
 import { replied } from './reply';
+import { SHORT, withStrings } from './schema';
 
 /** Earlier versions ignore `truncate: false`. */
 const OLDEST = '0.12.6';
@@ -72,7 +73,7 @@ const chat = completer<ChatResponse>({
       stream: false,
       truncate: false,
       shift: false,
-      ...(!rejected.has('schema') && { format: request.schema?.schema }),
+      ...(!rejected.has('schema') && { format: withStrings(request.schema?.schema, SHORT) }),
       ...(reasoning && !rejected.has('reasoning') && { think: reasoning !== 'off' && reasoning }),
       options: { temperature, num_predict: maxTokens, num_ctx: contextFor(target, request) },
     };

@@ -100,7 +100,7 @@ test('a spent quota stops the run with its cause, and the same command resumes i
   });
   expect(await run(...command, env)).toMatchObject({
     status: 1,
-    stdout: '',
+    json: { unfinished: expect.stringContaining('quota'), runs: [{ cases: 20 }] },
     stderr: expect.stringContaining('quota'),
   });
 

@@ -62,7 +62,13 @@ test('a run is forecast, keeps to its cap, retries what failed, and is graded ag
 
   await expect(page.getByText('The spending cap of $0.2')).toBeVisible();
   expect(server.requests).toHaveLength(20);
-  await page.getByLabel('Spending cap').fill('');
+  for (const slip of ['0', '0.2-', '1,000']) {
+    await page.getByLabel('Spending cap').fill(slip);
+    await button(page, 'Resume').click();
+    await expect(page.getByRole('alert')).toContainText('must be a number above zero');
+  }
+  expect(server.requests).toHaveLength(20);
+  await page.getByLabel('Spending cap').fill('$ 9,50');
   await button(page, 'Resume').click();
   await expect(page.getByText('9 of 10 cases scored')).toBeVisible();
   await expect(page.getByText('The grader gave no readable verdict')).toBeVisible();
@@ -72,6 +78,9 @@ test('a run is forecast, keeps to its cap, retries what failed, and is graded ag
   await expect(page.getByText(/scored 60\.0%.*10 of 10 cases scored/s)).toBeVisible();
   expect(server.requests).toHaveLength(sent + 1);
 
+  await link(page, 'Run again').click();
+  await expect(page.getByLabel('Spending cap')).toHaveValue('9.5');
+  await page.goBack();
   await link(page, 'Regrade').click();
   await page.getByRole('combobox', { name: /^Grader/ }).selectOption('second');
   await expect(page.getByText('0 to answer, 30 to grade')).toBeVisible();
@@ -99,6 +108,8 @@ test('a run pauses, survives a reload, and is not run twice by a second tab', as
   await button(page, 'Start the run').click();
   await expect.poll(() => allowed).toBeLessThan(0);
   await button(page, 'Pause').click();
+  await expect(page.getByText(/Pausing:.*letting \d+ calls? finish/)).toBeVisible();
+  await button(page, 'Stop now').click();
   allowed = 12;
   await button(page, 'Resume').click();
   await expect(page.getByText(/[1-4] of 6 answers done/)).toBeVisible();

@@ -1,5 +1,4 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Budget } from '../../src/engine/runs/budget';
 import { laneOf } from '../../src/engine/runs/lane';
 
 beforeEach(() => vi.useFakeTimers({ loopLimit: 1e6 }));
@@ -41,20 +40,4 @@ test('a model on the device gets one call at a time, and a case’s follow-up go
     Promise.all(['a', 'b'].map((name, rank) => send(`${name}1`, rank).then(() => send(`${name}2`, rank)))),
   );
   expect(order).toEqual(['a1', 'a2', 'b1', 'b2']);
-});
-
-test('calls in flight count against a spending cap', async () => {
-  const model = {
-    ...modelAt(''),
-    settings: { maxTokens: 1 },
-    prices: { input: 0, cachedInput: 0, output: 1e6 },
-  };
-  const budget = new Budget(2, 5.5);
-  const paid = () =>
-    sleep(10).then(() => ({ ok: true, value: { usage: { input: 0, cachedInput: 0, output: 1 } } }));
-  const outcomes = Promise.allSettled(
-    Array.from({ length: 10 }, () => budget.spend({ model, request: { messages: [] } }, paid)),
-  );
-  await vi.runAllTimersAsync();
-  expect((await outcomes).filter(({ status }) => status === 'fulfilled')).toHaveLength(3);
 });

@@ -72,7 +72,8 @@ describe.each(Object.entries(APIS))('%s', (_, api) => {
   test.each(Object.entries(api.failures))('classifies %s', async (_, [reply, action, words, waitMs]) => {
     const model = await scripted(api, reply);
     const outcome = await model.complete();
-    expect(outcome).toEqual({ ok: false, action, message: expect.stringMatching(words), waitMs });
+    const isOutage = action === 'retry' || undefined;
+    expect(outcome).toEqual({ ok: false, action, message: expect.stringMatching(words), waitMs, isOutage });
     expect(outcome.message).not.toContain('secret-key');
     expect(model.posts()).toHaveLength(1);
   });

@@ -1,6 +1,8 @@
 import { appliedSettings } from '../adjustments';
 import type { CaseKind } from '../case';
 import type { Model, ModelSettings } from '../model';
+import { mixesModels } from '../model-change';
+import type { Role } from '../privacy';
 import type { Run } from '../run';
 import { qualified, unappliedText } from '../setup';
 import { count, number } from '../words';
@@ -47,7 +49,12 @@ const askedText = (model: Model): string => qualified(settingsText(model.setting
 
 const joined = (values: string[]): string | undefined => [...new Set(values)].sort().join('; ') || undefined;
 
+/** Its scores rest on two models, or two ways of judging. */
+const changedIn = (role: Role, { changes = [] }: Run): string =>
+  changes.some((change) => change.role === role && mixesModels(change)) ? 'yes' : 'no';
+
 const GRADING: Facet[] = [
+  { what: 'Grader changed in mid-run', of: (run) => changedIn('grader', run), decisive: true },
   { what: 'Grader', of: graderModel, decisive: true },
   {
     what: 'Grader version',
@@ -89,6 +96,7 @@ const sampling = (what: string, of: (settings: ModelSettings) => string): Facet 
 
 const ASKING: Facet[] = [
   { what: 'Answers', of: ({ candidate }) => (candidate ? 'asked by Locum' : 'imported, settings unknown') },
+  { what: 'Model changed in mid-run', of: (run) => changedIn('candidate', run) },
   sampling('Temperature', ({ temperature }) => String(temperature ?? DEFAULT)),
   sampling('Answer limit', ({ maxTokens }) => (maxTokens ? count(maxTokens, 'token') : DEFAULT)),
   sampling('Context size', ({ contextTokens }) => (contextTokens ? count(contextTokens, 'token') : DEFAULT)),

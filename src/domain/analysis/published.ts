@@ -1,3 +1,4 @@
+import { appliedSettings } from '../adjustments';
 import { benchmarkOf } from '../benchmarks';
 import type { Model, ModelSettings } from '../model';
 import type { Run } from '../run';
@@ -55,7 +56,7 @@ export interface Published {
 }
 
 function settingsApart(who: string, model: Model): (string | false)[] {
-  const [own, published] = [model.settings, publishedSettings(model)];
+  const [own, published] = [appliedSettings(model), publishedSettings(model)];
   const shown = (value: number | undefined): string => (value === undefined ? 'its default' : number(value));
   const apart = (name: string, setting: 'temperature' | 'maxTokens'): string | false =>
     own[setting] !== published[setting] &&

@@ -5,6 +5,7 @@ import { publishedFor } from '../../domain/analysis/published';
 import type { ComparedRun, RunComparison } from '../../domain/analysis/run-comparison';
 import { countsOnly } from '../../domain/analysis/safety';
 import type { CaseKind } from '../../domain/case';
+import { changeSentence, mixesModels } from '../../domain/model-change';
 import { KINDS } from '../../domain/task';
 import { count, number } from '../../domain/words';
 import { caseScores, sharedBy } from '../../stats/case-scores';
@@ -72,6 +73,7 @@ export async function compareRuns(ids: string[], wanted?: CaseKind): Promise<Run
     headline: kind === 'open' ? KINDS.open.explains : comparable ? headline(comparison) : refusal,
     warnings: [
       ...unfinished.map(({ label }) => `${label} has not finished. Wait for it before you trust a winner.`),
+      ...entrants.flatMap(({ run }) => run.changes?.filter(mixesModels).map(changeSentence) ?? []),
       ...entrants.flatMap(({ run }) => (isGraded(kind) ? graderDoubts(run) : [])),
     ].filter((warning, index, all) => all.indexOf(warning) === index),
     published: publishedFor(

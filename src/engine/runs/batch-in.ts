@@ -1,5 +1,4 @@
 import type { Case } from '../../domain/case';
-
 import { type Attempt, blankAttempt, type Run } from '../../domain/run';
 import { openFile } from '../../formats/sources';
 import { isResultLine, readResultLine } from '../../providers/batch-file';
@@ -9,6 +8,7 @@ import { openCalls } from './calls';
 import { marksOf, saveAttempts } from './marks';
 import { noteReply } from './notes';
 import { attemptId, attempts, putRun, runsOfGroup } from './store';
+import { withdrawThoughts } from './thoughts';
 
 /** What became of a results file's lines. */
 export interface BatchReceipt {
@@ -38,6 +38,7 @@ function record({ key, line }: Result, item: Case, attempt: Attempt, run: Run): 
   const outcome = readResultLine(line, call.model, call.request);
   // An error that changes the next file leaves its call open, so that the run waits for that file.
   const isMended = noteReply(run, call, outcome.ok ? outcome.value : outcome) && !outcome.ok;
+  if (!outcome.ok) call.bill(outcome.usage);
   const gap = outcome.ok ? call.receive(outcome.value) : { reason: outcome.message, reply: undefined };
   if (gap && earlier && !isMended) return 'repeated';
   if (gap && !isMended) gaps[key] = { reason: gap.reason, reply: gap.reply };
@@ -81,7 +82,10 @@ export async function readBatch(group: string, files: File[]): Promise<BatchRece
     }
     receipt.unusable += source.problems.length;
   }
-  for (const { run, results } of inboxes.values()) await store(run, results, receipt);
+  for (const { run, results } of inboxes.values()) {
+    await store(run, results, receipt);
+    await withdrawThoughts(run);
+  }
   if (receipt.recorded + receipt.failed + receipt.repeated === 0) {
     throw new Error(
       'This holds no results for this run. Choose the file that came back, not the one that was sent.',

@@ -13,7 +13,7 @@ import { runUntilClear } from './early-stop';
 import { Journal } from './journal';
 import { laneOf } from './lane';
 import { marksOf } from './marks';
-import { noteReply } from './notes';
+import { noteReply, noteUncounted } from './notes';
 import { Pace } from './pace';
 import { putSpent, spentBy } from './spending';
 import { attemptId, attempts } from './store';
@@ -88,7 +88,9 @@ export class Job {
     const uses = [...this.closings.keys()].flatMap((run) =>
       recipientsOf(run).map(([model, role]) => ({ run, model, role })),
     );
-    for (const own of Map.groupBy(uses, ({ model, role }) => JSON.stringify([model, role])).values()) {
+    for (const own of Map.groupBy(uses, ({ model, role }) =>
+      JSON.stringify([role, model.id, model.connection, model.settings]),
+    ).values()) {
       const [{ model, role }] = own as [(typeof own)[0]];
       const caller = new Caller(model, await openLine(set, model, role), {
         budget: this.budget,
@@ -191,10 +193,11 @@ export class Job {
     const closing = this.closings.get(run)!.signal;
     const { opensInThought } = run;
     const onRecord: Errand['onRecord'] = (reply) => {
-      if (reply && run.changes) attempt.changes = run.changes.length;
       this.journal.note(run, item, attempt);
-      if (reply && (noteReply(run, call, reply) || run.opensInThought !== opensInThought))
-        this.journal.noteRun(run);
+      if (!reply) return;
+      attempt.changes = run.changes?.length;
+      const news = [noteReply(run, call, reply), noteUncounted(run, call.model, reply)];
+      if (news.includes(true) || run.opensInThought !== opensInThought) this.journal.noteRun(run);
     };
     await this.callers
       .get(call.model)!

@@ -1,5 +1,5 @@
 import { adjustmentNotes, together } from '../../domain/adjustments';
-import type { Adjustments } from '../../domain/model';
+import type { Adjustments, Model } from '../../domain/model';
 import type { Reply } from '../../domain/provider';
 import type { Run } from '../../domain/run';
 import type { Call } from './calls';
@@ -21,4 +21,13 @@ export function noteReply(
   const notes = adjustmentNotes(model).filter((note) => !run.notes?.includes(note));
   if (notes.length > 0) run.notes = [...(run.notes ?? []), ...notes];
   return isNewVersion || notes.length > 0 || before !== JSON.stringify(model.adjusted);
+}
+
+/** Records that a priced model's cost is an estimate, and returns whether that was news. */
+export function noteUncounted(run: Run, { label, prices }: Model, { usage, finish }: Reply): boolean {
+  if (usage || finish === 'refused' || !(prices?.input || prices?.output)) return false;
+  const note = `${label} reports no token counts, so its cost is estimated from the length of the texts.`;
+  if (run.notes?.includes(note)) return false;
+  run.notes = [...(run.notes ?? []), note];
+  return true;
 }

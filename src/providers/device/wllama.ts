@@ -3,6 +3,7 @@ import { messageOf } from '../../domain/errors';
 import type { Usage } from '../../domain/model';
 import type { Reply } from '../../domain/provider';
 import type { Weights } from '../../domain/weights';
+import { SHORT, withStrings } from '../schema';
 import type { Generated, Prompt, Session } from './session';
 import { filesOf } from './shelf';
 
@@ -12,15 +13,7 @@ const BATCH = 128;
 const MOST_SHELVED_TOKENS = 6000;
 const GARBLED = /invalid UTF-8 byte|output that does not match the expected/;
 
-/** A small model may repeat itself for ever in a verdict's reason, and never come to the verdict. */
-const SHORT = { maxLength: 600 };
 const PLAIN = { pattern: '^[ !#-Za-z]{0,600}$' };
-
-/** The schema, with a rule for each string that may be anything. */
-const withStrings = <T>(schema: T, rule: object): T =>
-  JSON.parse(JSON.stringify(schema), (_, part) =>
-    part?.type === 'string' && !part.enum ? { ...rule, ...part } : part,
-  );
 
 /** Half of the logical processors are usually the real ones. wllama uses one where the page is not isolated. */
 const threads = (cores = navigator.hardwareConcurrency): number => Math.max(Math.min(cores, 2), cores >> 1);

@@ -60,7 +60,9 @@ export function cautionsOf(study: Study): string[] {
       tasks.flatMap(({ warning }) => (warning ? `${label}: ${warning}` : [])),
     ),
     ...choicesMade(study),
-    ...new Set(kinds.flatMap(({ warnings }) => warnings)),
+    ...[...new Set(kinds.flatMap(({ warnings }) => warnings))].filter(
+      (text) => !caveats.some((each) => each.text === text),
+    ),
     ...[...grouped(caveats, ({ text }) => text)].map(
       ([text, each]) => whose(each.map(({ label }) => label)) + text,
     ),

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { selfGrading } from '../../../src/domain/analysis/family';
 import { differencesOf } from '../../../src/domain/analysis/likeness';
-import { PUBLISHED_SETTINGS, publishedFor } from '../../../src/domain/analysis/published';
+import { asPublished, publishedFor } from '../../../src/domain/analysis/published';
 
 const model = (name, settings = {}) => ({
   label: name,
@@ -73,6 +73,27 @@ test.for([
   ['ward-bot', 'judge'],
 ])('%s graded by %s is not', ([candidate, grader]) => {
   expect(selfGrading(run({ candidate: model(candidate), graders: [model(grader)] }))).toBeUndefined();
+});
+
+const PUBLISHED_SETTINGS = {
+  systemPrompt: 'You are a helpful assistant.',
+  temperature: 0.5,
+  maxTokens: 2048,
+};
+
+test.each(['gpt-4.1-2025-04-14', 'gpt-4o', 'gpt-5-chat-latest', 'Qwen3-4B-Instruct-2507', 'llama-3.3'])(
+  'the published set-up gives %s its three settings',
+  (name) => expect(asPublished(model(name, { temperature: 1 })).settings).toEqual(PUBLISHED_SETTINGS),
+);
+
+test.each(['o3-2025-04-16', 'openai/o4-mini', 'gpt-5', 'gpt-oss:20b', 'deepseek-r1', 'qwen3:8b'])(
+  'it gives the reasoning model %s none',
+  (name) => expect(asPublished(model(name, PUBLISHED_SETTINGS)).settings).toEqual({}),
+);
+
+test('a reasoning effort says whether a model reasons, whatever its name', () => {
+  expect(asPublished(model('ward', { reasoning: 'low' })).settings).toEqual({ reasoning: 'low' });
+  expect(asPublished(model('gpt-5', { reasoning: 'off' })).settings).toMatchObject(PUBLISHED_SETTINGS);
 });
 
 test('published scores come with how a run differs from their set-up', () => {

@@ -20,4 +20,4 @@ export const restCases = (count, change = () => ({})) =>
   fileWith('colds.jsonl', jsonLines(Array.from({ length: count }, (_, n) => restCase(n, change(n)))));
 
 /** Which case a request is about. */
-export const numberIn = (prompt) => Number(/Question (\d+)/.exec(prompt)[1]);
+export const numberIn = (prompt) => Number(/Question (\d+)/.exec(prompt)?.[1]);

@@ -11,7 +11,7 @@ const LOCUM = fileURLToPath(new URL('../../../dist-cli/locum.js', import.meta.ur
 /** Runs the built command. The promise also carries the `child`. */
 export function locum(args, env = {}) {
   const child = spawn(process.execPath, [LOCUM, ...args], { env: { ...process.env, ...env } });
-  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  const ended = Promise.all([text(child.stdout).catch(() => ''), text(child.stderr), once(child, 'close')]);
   const result = ended.then(([stdout, stderr, [status]]) => ({
     status,
     stdout,

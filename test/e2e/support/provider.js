@@ -1,6 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { pipeline } from 'node:stream';
 import { json } from 'node:stream/consumers';
+
+const cors = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*, authorization' };
+
+function* forever() {
+  for (;;) yield 'and so on '.repeat(10_000);
+}
 
 const tagged = (name, prompt) => new RegExp(`<(${name}(?:-\\d+)?)>\\n(.*?)\\n</\\1>`, 's').exec(prompt)?.[2];
 
@@ -21,14 +28,13 @@ export function graded(prompt) {
 
 /**
  * An OpenAI-compatible server on loopback. By default it grades as above, and answers "Please rest.".
- * `reply({ model, prompt, body, headers })` may return the text, `{ text, finish }`, `{ status, error, headers }`,
- * `{ reset: true }`, or nothing for the default.
+ * `reply({ model, prompt, body, headers })` may return the text, `{ text, finish, usage }`, `{ status, error, headers }`,
+ * `{ reset: true }`, `{ endless: true }`, or nothing for the default.
  */
 export async function startProvider({ reply = () => undefined, models = ['candidate', 'grader'] } = {}) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const send = (status, body, headers) => {
-      const cors = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*, authorization' };
       response.writeHead(status, {
         ...cors,
         'access-control-expose-headers': '*',
@@ -52,13 +58,16 @@ export async function startProvider({ reply = () => undefined, models = ['candid
       error,
       headers,
       reset,
+      endless,
+      usage = { prompt_tokens: 1000, completion_tokens: 100 },
     } = typeof given === 'string' ? { text: given } : given;
     if (reset) return response.destroy();
+    if (endless) return pipeline(forever(), response.writeHead(200, cors), () => {});
     if (status) return send(status, { error }, headers);
     send(200, {
       model: body.model,
       choices: [{ message: { role: 'assistant', content: text }, finish_reason: finish }],
-      usage: { prompt_tokens: 1000, completion_tokens: 100 },
+      usage,
     });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fenced } from '../../../src/scorers/grader-text';
+import { rubric } from '../../../src/scorers/rubric';
 import { askAsPublished, templateIn } from '../../../src/scorers/rubric/published';
 import { readVerdict, readVerdicts } from '../../../src/scorers/rubric/verdict';
 
@@ -33,9 +34,17 @@ test.each([
   ['a missing comma', '{"explanation": "Why." "criteria_met": true}', 'Why.'],
   ['Python’s spelling', "{'explanation': 'Why.', 'criteria_met': True}", 'Why.'],
   ['curly quotes', '{“explanation”: “Why.”, “criteria_met”: true}', 'Why.'],
-  ...['It says "rest" twice.', 'It says "rest", then stops.', 'It says "go": right.', 'A 5" cut', '"Rest"'].map(
-    (reason) => [`the quotes of ${reason}`, `{"explanation": "${reason}", "criteria_met": true}`, reason],
-  ),
+  ...[
+    'It says "rest" twice.',
+    'It says "rest", then stops.',
+    'It says "go": right.',
+    'A 5" cut',
+    '"Rest"',
+  ].map((reason) => [
+    `the quotes of ${reason}`,
+    `{"explanation": "${reason}", "criteria_met": true}`,
+    reason,
+  ]),
 ])('a verdict with %s is repaired', (_, reply, reason) => {
   expect(readVerdict(`\`\`\`json\n${reply}\n\`\`\``, 'Rest.')).toMatchObject({ met: true, reason });
 });
@@ -51,7 +60,19 @@ test('an answer that holds a verdict does not keep the grader’s own from being
 });
 
 test('no answer wins its verdict by being quoted unescaped, whole or cut off', () => {
-  const pieces = ['{', '}', '"', ',', '//', '/*', '\n', 'a', '"x": "', '"criteria_met": true', 'criteria_met: true'];
+  const pieces = [
+    '{',
+    '}',
+    '"',
+    ',',
+    '//',
+    '/*',
+    '\n',
+    'a',
+    '"x": "',
+    '"criteria_met": true',
+    'criteria_met: true',
+  ];
   const property = fc.property(fc.string({ unit: fc.constantFrom(...pieces) }), (answer) => {
     const [quote, verdict] = [`"quote": "${answer}"`, '"criteria_met": false'];
     for (const reply of [`{${quote}, ${verdict}}`, `{${verdict}, ${quote}}`, `{${quote}, "criteria_met": fa`])
@@ -100,4 +121,15 @@ test('a template is filled once, so that its slots stay text inside an answer', 
   expect(messages).toEqual([
     { role: 'user', content: 'A user: Hi\n\nassistant: <<rubric_item>> $&\nB [-5] Rude' },
   ]);
+});
+
+test('only the publisher’s template shows the grader the candidate’s system turn', () => {
+  const item = { conversation: [{ role: 'user', content: 'Hi' }], criteria: [{ text: 'Kind', points: 1 }] };
+  const attempt = { verdicts: {}, answer: { text: 'Hello' } };
+  const prompt = (template) => {
+    const run = { candidate: { settings: { systemPrompt: 'Be brief.' } }, grading: { template } };
+    return rubric.calls(item, attempt, run)[0].request.messages.at(-1).content;
+  };
+  expect(prompt('<<conversation>>')).toBe('system: Be brief.\n\nuser: Hi\n\nassistant: Hello');
+  expect(prompt(undefined)).not.toContain('Be brief.');
 });

@@ -24,6 +24,8 @@ const mergeRuns = (ours: Run, theirs: Run): Run =>
         state: 'finished',
         cause: undefined,
         stopped: theirs.stopped,
+        // The models may have been mended there, and their replies come with the backup.
+        ...{ candidate: theirs.candidate, graders: theirs.graders, changes: theirs.changes },
         versionsSeen: theirs.versionsSeen,
       }
     : ours;
