@@ -33,8 +33,11 @@ export class Sender {
 
   /** When the model was last heard from, if that is unusually long ago. */
   get silentSince(): number | undefined {
-    const usualMs = Math.max(OVERDUE.leastMs, OVERDUE.times * this.slowestMs);
-    return this.calls.size > 0 && performance.now() - this.quietSince > usualMs ? this.quietSince : undefined;
+    // A model on this device is slow by nature, and has a watchdog of its own.
+    if (!this.model.connection.url) return undefined;
+    return this.calls.size > 0 && performance.now() - this.quietSince > this.overdueMs
+      ? this.quietSince
+      : undefined;
   }
 
   drop(): void {
@@ -60,9 +63,13 @@ export class Sender {
     return { outcome, sentAt: sentAt!, seconds: ms / 1000 };
   }
 
+  private get overdueMs(): number {
+    return Math.max(OVERDUE.leastMs, OVERDUE.times * this.slowestMs);
+  }
+
   private get graceMs(): number {
     if (!this.model.connection.url) return 0;
-    return this.slowestMs ? Math.max(OVERDUE.leastMs, OVERDUE.times * this.slowestMs) : OVERDUE.unknownMs;
+    return this.slowestMs ? this.overdueMs : OVERDUE.unknownMs;
   }
 
   private async watch(call: AbortController, sending: Promise<Outcome>): Promise<Outcome> {

@@ -70,14 +70,22 @@
         </Notice>
       {/each}
       {#each new Set(paused.flatMap(({ cause }) => cause ?? [])) as cause (cause)}
-        <Notice tone="warning">{cause}{isGoing ? ' The other models go on.' : ''}</Notice>
+        <Notice tone="warning">
+          {cause}{#if isGoing}<div class="hint">The other models go on meanwhile.</div>{/if}
+        </Notice>
       {/each}
     </div>
     {#if paused[0] && !run.batch}
       {#if storedCap !== null}
         <p><label>Spending cap, $ <NumberInput placeholder="None" bind:value={cap} /></label></p>
       {/if}
-      <GoOn run={paused[0]} label="Resume" isPrimary {cap} onplain={() => engine.runs.resume(group, cap)} />
+      <GoOn
+        run={paused[0]}
+        label={isGoing ? `Resume ${paused.map(({ label }) => label).join(', ')}` : 'Resume'}
+        isPrimary
+        {cap}
+        onplain={() => engine.runs.resume(group, cap)}
+      />
     {/if}
   </div>
 {/if}

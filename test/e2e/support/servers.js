@@ -46,23 +46,20 @@ async function whileServing(program, args, env, readyUrl, work) {
   }
 }
 
+/** Serves a GGUF file under a name, behind a key, for as long as the work takes. */
+export async function withLlamaServer(file, name, work) {
+  const [port, key] = [await freePort(), 'ward-key'];
+  const origin = `http://127.0.0.1:${port}`;
+  const args = `--host 127.0.0.1 --port ${port} --alias ${name} --api-key ${key} -c 8192 -np 1 -t 1`;
+  await whileServing('llama-server', [...args.split(' '), '-m', file], process.env, `${origin}/health`, () =>
+    work({ origin, key }),
+  );
+}
+
 /** Real servers with a model of random weights: it writes nonsense, but keeps to a schema. */
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern
-  llamaServer: async ({}, use) => {
-    const [port, key] = [await freePort(), 'ward-key'];
-    const origin = `http://127.0.0.1:${port}`;
-    const args = `--host 127.0.0.1 --port ${port} --alias tiny --api-key ${key} -c 8192 -np 1 -t 1`.split(
-      ' ',
-    );
-    await whileServing(
-      'llama-server',
-      [...args, '-m', printableModel()],
-      process.env,
-      `${origin}/health`,
-      () => use({ origin, key }),
-    );
-  },
+  llamaServer: ({}, use) => withLlamaServer(printableModel(), 'tiny', use),
   // eslint-disable-next-line no-empty-pattern
   ollama: async ({}, use) => {
     const [origin, home] = [`http://127.0.0.1:${await freePort()}`, scratch()];
