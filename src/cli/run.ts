@@ -112,6 +112,7 @@ export async function run(paths: string[], options: Options): Promise<number> {
       { files, answers, command },
     );
     for (const line of warnings) console.error(line);
+    if (command.checksGraders) console.error('Checking the grader on eight plain items.');
     const group = await app.engine.evaluate(({ command }) => command.begin());
     if (options.batch) await exchangeBatches(app, group, options.results, options.batch);
     else await followProgress(app, group);
