@@ -8,6 +8,8 @@ export interface ChatRequest {
   schema?: { name: string; schema: Record<string, unknown> };
   /** Sibling calls share all but the last `tail` characters of the last message, which is worth caching. */
   cache?: { key: string; tail: number };
+  /** Only the start of the reply matters. A small model with no limit may go on until its context is full. */
+  isBrief?: boolean;
 }
 
 /** Locum's own request, which holds no case. */

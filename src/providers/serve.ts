@@ -1,6 +1,8 @@
 import { messageOf } from '../domain/errors';
 import type { ModelWorker, Outcome, Provider, Target } from '../domain/provider';
 
+const briefly = (target: Target): Target => ({ ...target, settings: { ...target.settings, maxTokens: 32 } });
+
 /** Offers providers across a thread boundary. Nothing is thrown: an aborted call ends as a failure too. */
 export function serve(providers: Record<string, Provider>): ModelWorker {
   const running = new Map<number, AbortController>();
@@ -28,7 +30,9 @@ export function serve(providers: Record<string, Provider>): ModelWorker {
 
   return {
     complete: (id, target, request) =>
-      call(id, target, (provider, signal) => provider.complete(target, request, signal)),
+      call(id, target, (provider, signal) =>
+        provider.complete(request.isBrief ? briefly(target) : target, request, signal),
+      ),
     list: (id, target) => call(id, target, (provider, signal) => provider.list(target, signal)),
     abort: (id) => running.get(id)?.abort(),
   };

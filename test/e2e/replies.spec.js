@@ -121,6 +121,7 @@ test('a grader that fails its check is named in the results and the report, and 
     '--report',
     report,
   );
+  expect(server.requests[8].body.max_tokens, 'the call that times reading').toBe(32);
   const said = 'The grader grader failed its check, with 4 of 8 plain items right.';
   expect([status, json.plan.runs[0].result]).toEqual([3, 'cannot-tell']);
   expect(json.warnings.join()).toContain(said);

@@ -1,5 +1,4 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { GREETING } from '../../src/domain/provider';
 import { Budget } from '../../src/engine/runs/budget';
 import { Caller } from '../../src/engine/runs/caller';
 
@@ -22,7 +21,7 @@ function job(serve, { cases = 100, callsEach = 1, budget = new Budget(), url, ..
   const state = { sent: [], used: 0, billed: [], elapsed: () => performance.now() - startedAt, closing };
   const line = {
     async send(request) {
-      const n = request === GREETING ? 'greeting' : request.n;
+      const n = request.n ?? 'greeting';
       state.sent.push({ n, at: state.elapsed() });
       const outcome = await serve(n, state.elapsed());
       return sleep(SECOND).then(() => outcome);

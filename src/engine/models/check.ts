@@ -74,7 +74,7 @@ async function remoteSpeed(
   samples: Sample[],
 ): Promise<Checked['speed']> {
   const content = `${crypto.randomUUID()}\n${FILLER.repeat(50)}\n${GREETING.messages[0]!.content}`;
-  const long = await ask({ messages: [{ role: 'user', content }] });
+  const long = await ask({ messages: [{ role: 'user', content }], isBrief: true });
   // The first verdict also paid for reading the instructions.
   const warm = samples.slice(1);
   const write = Math.max(1, sum(warm, 'written')) / sum(warm, 'seconds');

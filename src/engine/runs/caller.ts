@@ -55,7 +55,8 @@ export class Caller {
   ) {
     this.sender = new Sender(model, line, options.budget);
     this.outage = new Outage(
-      () => this.sender.send(GREETING, this.ended.signal).then(({ outcome }) => outcome),
+      () =>
+        this.sender.send({ ...GREETING, isBrief: true }, this.ended.signal).then(({ outcome }) => outcome),
       (cause) => this.stop(cause),
       options.patienceMs,
     );
