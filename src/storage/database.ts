@@ -1,13 +1,13 @@
 import Dexie, { type Table } from 'dexie';
-
-/** Raise it whenever an older Locum would misread what is stored. */
-export const FORMAT = 1;
+import { FORMAT } from './collections';
 
 /** Only random ids and positions are in the clear. `iv` is absent on public rows stored before a passphrase was set. */
 export interface Row {
   parent: string;
   collection: string;
   id: string;
+  /** Of its collection. Absent is 1. */
+  version?: number;
   iv?: Uint8Array<ArrayBuffer>;
   body: ArrayBuffer;
 }

@@ -1,6 +1,5 @@
-import { type Change, Collection, removeAllOf, ROOT, write } from './store';
-
-const unfinished = new Collection<string>('unfinished');
+import { unfinished } from './collections/workspace';
+import { type Change, removeAllOf, ROOT, write } from './store';
 
 const discard = (parents: string[]): Promise<void> =>
   write(parents.flatMap((parent) => [removeAllOf(parent), unfinished.remove(ROOT, parent)]));

@@ -9,6 +9,8 @@ export const ROOT = '';
 export interface Put {
   put: Address;
   json: string;
+  /** Of its collection, when it was written. */
+  version: number;
 }
 
 /** A step of a write. `remove` is a key prefix: a parent, one collection of it, or one row. */
@@ -72,11 +74,16 @@ class DiskFull extends Error {
     'This browser has no room left, so this was not stored. Free some disk space and try again.';
 }
 
+const sealed = async ({ put, json, version }: Put, key: CryptoKey | undefined): Promise<Row> => ({
+  ...(await seal(put, json, key)),
+  version,
+});
+
 async function commit(changes: Change[]): Promise<void> {
   const target = store();
   const { database, key } = target;
   const puts = changes.filter((change) => 'put' in change);
-  const rows = await Promise.all(puts.map(({ put, json }) => seal(put, json, key)));
+  const rows = await Promise.all(puts.map((row) => sealed(row, key)));
   await database
     .transaction('rw', database.rows, async () => {
       for (const change of changes) if ('remove' in change) await rowsUnder(target, change.remove).delete();
@@ -91,8 +98,9 @@ export const write = (changes: Change[]): Promise<void> => inTurn(() => commit(c
 
 const keyOf = ({ parent, collection, id }: Address): [string, string, string] => [parent, collection, id];
 
-const opened = async ({ iv, body, ...put }: Row, { key }: Store): Promise<Put> => ({
+const opened = async ({ iv, body, version = 1, ...put }: Row, { key }: Store): Promise<Put> => ({
   put,
+  version,
   json: await unseal({ ...put, iv, body }, key),
 });
 
@@ -142,41 +150,9 @@ export async function sealEarlierRows(): Promise<void> {
     after = await inTurn(async (): Promise<string[] | undefined> => {
       const rows = await pageAfter(target, after!, []);
       const plain = await Promise.all(rows.filter(({ iv }) => !iv).map((row) => opened(row, target)));
-      const sealed = await Promise.all(plain.map(({ put, json }) => seal(put, json, target.key)));
-      await target.database.rows.bulkPut(sealed);
+      await target.database.rows.bulkPut(await Promise.all(plain.map((row) => sealed(row, target.key))));
       return rows.length < PAGE ? undefined : keyOf(rows.at(-1)!);
     });
-  }
-}
-
-/** Rows of one type. Every row passes through the seal in this file, and nowhere else. */
-export class Collection<T> {
-  constructor(readonly name: string) {}
-
-  async get(parent: string, id: string): Promise<T | undefined> {
-    const { database, key } = store();
-    const row = await database.rows.get([parent, this.name, id]);
-    return row && JSON.parse(await unseal(row, key));
-  }
-
-  /** In id order, a page at a time. */
-  async *pages(parent: string): AsyncGenerator<T[]> {
-    for await (const page of rowPages(parent, this.name)) yield page.map(({ json }) => JSON.parse(json) as T);
-  }
-
-  async all(parent: string): Promise<T[]> {
-    const pages: T[][] = [];
-    for await (const page of this.pages(parent)) pages.push(page);
-    return pages.flat();
-  }
-
-  /** Ids are stored in the clear: use random ones or positions, never a user's text. */
-  put(parent: string, id: string, value: T): Change {
-    return { put: { parent, collection: this.name, id }, json: JSON.stringify(value) };
-  }
-
-  remove(parent: string, id?: string): Change {
-    return { remove: id === undefined ? [parent, this.name] : [parent, this.name, id] };
   }
 }
 

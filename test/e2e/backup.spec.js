@@ -122,7 +122,8 @@ test('a file that is wrong, cut short or newer changes nothing', async ({ page }
     [whole, 'not the passphrase of this file', 'some other passphrase'],
     [fileWith('cut.age', readFileSync(whole).subarray(0, -10)), 'damaged or incomplete'],
     [await backupWith(`${text}["half a row`), 'damaged'],
-    [await backupWith(text.replace('"version":1', '"version":99')), 'A newer Locum made this file'],
+    [await backupWith(text.replace(/"version":\d+/, '"version":99')), 'A newer Locum made this file'],
+    [await backupWith(text.replace('"conversation":', '"talk":')), 'damaged'],
     [await backupWith('{"format":"locum-review-pack"}\n'), 'Open it under Review'],
     [fileWith('cases.csv', 'case,answer\n'), 'not one of Locum’s encrypted files'],
   ]) {

@@ -3,26 +3,16 @@ import { asDraft, type DraftCase, faultsOf, isNew, tidied } from '../../domain/d
 import { isPurged } from '../../domain/purged';
 import { count } from '../../domain/words';
 import { staged } from '../../storage/staging';
-import { type Change, Collection, ordinal, ROOT, write } from '../../storage/store';
+import { edits, meantTexts } from '../../storage/collections/cases';
+import { type Change, ordinal, ROOT, write } from '../../storage/store';
 import { requireProtection } from '../privacy/workspace';
 import { caseSets, casesOf, get, unsavedSets, writeVersion } from './store';
-
-/** A change to the latest version. Its key is the case's position there, or `new-…` for an added case. */
-interface Edit {
-  key: string;
-  item?: DraftCase;
-  deleted?: boolean;
-}
 
 export interface Keyed {
   key: string;
   item: Case;
   state?: 'new' | 'edited';
 }
-
-/** Under the set's id, as are the texts of the negated criteria that the user has said are meant. */
-const edits = new Collection<Edit>('edits');
-const meantTexts = new Collection<string[]>('meant');
 
 export const setOrDraft = async (id: string): Promise<CaseSet> =>
   (await unsavedSets.get(ROOT, id)) ?? get(id);

@@ -1,10 +1,11 @@
 import { benchmarkOf } from '../../domain/benchmarks';
 import type { Case, CaseKind, Criterion, RubricCase } from '../../domain/case';
-import { type Mapping, signatureOf } from '../../domain/mapping';
+import { signatureOf } from '../../domain/mapping';
 import { stops } from '../../domain/problems';
 import { type Choices, type ReadFile, readFiles } from '../../formats';
 import { grouped } from '../../stats/grouped';
-import { Collection, ROOT, write } from '../../storage/store';
+import { mappings } from '../../storage/collections/cases';
+import { ROOT, write } from '../../storage/store';
 import { addCaseSet } from './add';
 import { addVersion, confirmMeant, setOrDraft, workingCopy } from './drafts';
 
@@ -30,7 +31,6 @@ export interface Decisions {
 }
 
 const SHOWN = 3;
-const mappings = new Collection<[signature: string, mapping: Mapping, id: string]>('mappings');
 
 /** What was last previewed, so that a large file is read once. */
 let pending: Promise<ReadFile[]> | undefined;
@@ -69,9 +69,11 @@ const previewOf = ({ cases, runs = [], doubts, ...about }: ReadFile): Preview =>
 
 /** Reads the files and stores nothing. */
 export async function preview(files: File[], choices: Choices[]): Promise<Preview[]> {
-  pending = mappings
-    .all(ROOT)
-    .then((known) => readFiles(files, { choices, remembered: Object.fromEntries(known), preview: true }));
+  pending = mappings.all(ROOT).then((known) => {
+    const inOrder = known.sort((a, b) => a.savedAt - b.savedAt);
+    const remembered = Object.fromEntries(inOrder.map(({ signature, mapping }) => [signature, mapping]));
+    return readFiles(files, { choices, remembered, preview: true });
+  });
   return (await pending).map(previewOf);
 }
 
@@ -156,9 +158,9 @@ export async function importPreviewed({ files, isPublic, combinedName, into }: D
   for (const { table } of reads) {
     if (!table || table.from === 'headers') continue;
     const signature = signatureOf(table.columns);
-    // Ids are in the clear, where a hash would let the headers be guessed.
-    const id = (await mappings.all(ROOT)).find(([known]) => known === signature)?.[2] ?? crypto.randomUUID();
-    await write([mappings.put(ROOT, id, [signature, table.mapping, id])]);
+    const earlier = (await mappings.all(ROOT)).filter((known) => known.signature === signature);
+    const row = { id: crypto.randomUUID(), signature, mapping: table.mapping, savedAt: Date.now() };
+    await write([...earlier.map(({ id }) => mappings.remove(ROOT, id)), mappings.put(ROOT, row.id, row)]);
   }
   return ids;
 }

@@ -1,12 +1,11 @@
 import { chunk as chunked } from 'simple-statistics';
 import type { Case, CaseSet, CaseSetVersion } from '../../domain/case';
-import { Collection, ordinal, ROOT, storeEvents, write } from '../../storage/store';
+import { identityOf } from '../../domain/identity';
+import { caseSets, chunks, unsavedSets } from '../../storage/collections/cases';
+import { ordinal, ROOT, storeEvents, write } from '../../storage/store';
 import { sha256 } from '../hash';
 
-export const caseSets = new Collection<CaseSet>('case-sets');
-/** Sets that are being written and have no version yet, so that no run can choose them. */
-export const unsavedSets = new Collection<CaseSet>('unsaved-sets');
-export const chunks = new Collection<Case[]>('cases');
+export { caseSets, chunks, unsavedSets };
 
 /** Small, since a run reads its cases in random order. */
 export const CHUNK = 10;
@@ -59,7 +58,7 @@ export async function caseAt(versionId: string, position: number): Promise<Case>
 
 export async function fingerprintOf(cases: Case[]): Promise<string> {
   let hash = '';
-  for (const chunk of chunked(cases, 50)) hash = await sha256(hash + JSON.stringify(chunk));
+  for (const chunk of chunked(cases, 50)) hash = await sha256(hash + identityOf(chunk));
   return hash;
 }
 

@@ -1,18 +1,10 @@
 import type { Run, RunSpec } from '../../domain/run';
 import { dateTime, number } from '../../domain/words';
-import { type Change, Collection, ROOT } from '../../storage/store';
+import { commands, type Signatures } from '../../storage/collections/workspace';
+import { type Change, ROOT } from '../../storage/store';
 import { sha256 } from '../hash';
 import { marksOf } from '../runs/marks';
 import { allRuns } from '../runs/store';
-
-/** What tells one command from another. */
-export interface Signatures {
-  signature: string;
-  /** The same, but for the models' connections and settings. */
-  outline?: string;
-}
-
-const commands = new Collection<Signatures & { group: string }>('commands');
 
 export async function signaturesOf(
   setId: string,

@@ -8,7 +8,7 @@ import type { ReadFile } from '../../formats';
 import { readAnswers } from '../../formats/answers';
 import { write } from '../../storage/store';
 import { addCaseSet } from '../cases/add';
-import { fingerprintOf, list as listSets } from '../cases/store';
+import { casesOf, fingerprintOf, list as listSets } from '../cases/store';
 import { checkModel } from '../models/check';
 import { lendKey } from '../models/store';
 import { fixPlanFile } from '../plan/command';
@@ -44,14 +44,22 @@ export interface Prepared {
   begin(): Promise<string>;
 }
 
-async function caseSetFor(read: ReadFile, fingerprint: string, isPublic: boolean): Promise<CaseSet> {
-  const isPrivate = !isPublic && !read.benchmark;
-  const same = (await listSets()).find(
-    (set) => latestVersion(set).fingerprint === fingerprint && set.private === isPrivate,
-  );
+/** The cases are hashed afresh where that may help, since a few layouts were once hashed in another order. */
+async function holds(set: CaseSet, { cases }: ReadFile, fingerprint: string): Promise<boolean> {
+  const { id, count, fingerprint: stored } = latestVersion(set);
   return (
-    same ??
-    addCaseSet({ name: read.name, private: isPrivate, benchmark: read.benchmark }, { cases: read.cases })
+    stored === fingerprint ||
+    (count === cases.length && (await fingerprintOf(await casesOf(id))) === fingerprint)
+  );
+}
+
+async function caseSetFor(read: ReadFile, isPublic: boolean): Promise<CaseSet> {
+  const [isPrivate, fingerprint] = [!isPublic && !read.benchmark, await fingerprintOf(read.cases)];
+  for (const set of await listSets())
+    if (set.private === isPrivate && (await holds(set, read, fingerprint))) return set;
+  return addCaseSet(
+    { name: read.name, private: isPrivate, benchmark: read.benchmark },
+    { cases: read.cases },
   );
 }
 
@@ -89,8 +97,7 @@ async function prepare(files: File[], answers: File[], command: RunCommand): Pro
   const read = await readOrExplain(files, { replies: command.replies });
   const supplied = await suppliedAnswers(read, answers);
   const warnings = [...problemLines(read), ...supplied.warnings];
-  const fingerprint = await fingerprintOf(read.cases);
-  const set = await caseSetFor(read, fingerprint, command.isPublic);
+  const set = await caseSetFor(read, command.isPublic);
   const work = { ...command.spec, prompt: await withExamples(command.spec.prompt, set) };
   const spec = { ...work, setId: set.id };
   for (const destination of command.allow) await approve(set.id, destination);

@@ -1,5 +1,6 @@
 import { graderModel } from '../../domain/analysis/likeness';
 import type { CaseKind } from '../../domain/case';
+import { identityOf } from '../../domain/identity';
 import { graderName, type Run } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
 import { date, dateTime } from '../../domain/words';
@@ -34,7 +35,7 @@ function caseKeys(run: Run): Promise<string[]> {
     const seen = new Map<string, number>();
     const keys: string[] = [];
     for (const { id, tags, ...content } of await casesOf(run.versionId)) {
-      const hash = await sha256(JSON.stringify(content));
+      const hash = await sha256(identityOf(content));
       seen.set(hash, (seen.get(hash) ?? 0) + 1);
       keys.push(`${hash}-${seen.get(hash)}`);
     }

@@ -1,14 +1,7 @@
 import { destinationOf, type Model } from '../../domain/model';
-import { Collection, ROOT, storeEvents, write } from '../../storage/store';
+import { modelKeys, models, type Secret } from '../../storage/collections/models';
+import { type Change, ROOT, storeEvents, write } from '../../storage/store';
 import { requireProtection } from '../privacy/workspace';
-
-interface Secret {
-  origin?: string;
-  key: string;
-}
-
-export const models = new Collection<Model>('models');
-const keys = new Collection<Secret>('keys');
 
 export const list = async (): Promise<Model[]> =>
   (await models.all(ROOT)).sort((a, b) => a.label.localeCompare(b.label));
@@ -21,16 +14,17 @@ export async function get(id: string): Promise<Model> {
 
 /** Without `key`, a stored one is kept. An empty one removes it. */
 export async function save(model: Model, key?: string): Promise<void> {
-  const changes = [models.put(ROOT, model.id, model)];
+  const changes: Change[] = [models.put(ROOT, model.id, model)];
   if (key) {
     requireProtection();
-    changes.push(keys.put(ROOT, model.id, { origin: destinationOf(model.connection), key }));
-  } else if (key === '') changes.push(keys.remove(ROOT, model.id));
+    changes.push(modelKeys.put(ROOT, model.id, { origin: destinationOf(model.connection), key }));
+  } else if (key === '') changes.push(modelKeys.remove(ROOT, model.id));
   await write(changes);
 }
 
 /** Runs keep their own copy of the model. */
-export const remove = (id: string): Promise<void> => write([models.remove(ROOT, id), keys.remove(ROOT, id)]);
+export const remove = (id: string): Promise<void> =>
+  write([models.remove(ROOT, id), modelKeys.remove(ROOT, id)]);
 
 const lent = new Map<string, Secret>();
 storeEvents.addEventListener('switch', () => lent.clear());
@@ -42,7 +36,7 @@ export function lendKey(model: Model, key: string): void {
 
 /** A key goes only to the origin that it was entered for. */
 export async function keyOf(model: Model): Promise<string | undefined> {
-  const stored = lent.get(model.id) ?? (await keys.get(ROOT, model.id));
+  const stored = lent.get(model.id) ?? (await modelKeys.get(ROOT, model.id));
   return stored?.origin === destinationOf(model.connection) ? stored?.key : undefined;
 }
 

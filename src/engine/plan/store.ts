@@ -2,15 +2,13 @@ import { latestVersion } from '../../domain/case';
 import { changesBetween, type FixedPlan, type Plan, PLAN_LIMITS } from '../../domain/plan/plan';
 import type { Run } from '../../domain/run';
 import { readPlan, writePlan } from '../../formats/plan';
-import { type Change, Collection, ROOT, write } from '../../storage/store';
+import { plans } from '../../storage/collections/runs';
+import { type Change, ROOT, write } from '../../storage/store';
 import { get as getSet } from '../cases/store';
 import { sha256 } from '../hash';
 import { marksOf } from '../runs/marks';
 import { allRuns } from '../runs/store';
 import { censusOf, checkAgainst } from './census';
-
-/** By case set. */
-const plans = new Collection<FixedPlan[]>('plans');
 
 /** Every version of a case set's plan, oldest first. */
 export const plansOf = async (setId: string): Promise<FixedPlan[]> => (await plans.get(ROOT, setId)) ?? [];

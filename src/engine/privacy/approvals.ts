@@ -2,11 +2,10 @@ import type { CaseSet } from '../../domain/case';
 import { NotApproved } from '../../domain/errors';
 import { destinationOf, isLoopback, type Model } from '../../domain/model';
 import { type Approval, QUICK_SET, type Role } from '../../domain/privacy';
-import { type Change, Collection, ROOT, storeEvents, write } from '../../storage/store';
+import { approvals } from '../../storage/collections/workspace';
+import { type Change, ROOT, storeEvents, write } from '../../storage/store';
 import { list as listModels } from '../models/store';
 import { forbidden } from './policy';
-
-export const approvals = new Collection<Approval>('approvals');
 
 let forQuick: Approval[] = [];
 storeEvents.addEventListener('switch', () => (forQuick = []));

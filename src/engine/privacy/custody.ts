@@ -1,9 +1,8 @@
 import { type Database, databaseNames, isNewer, openDatabase } from '../../storage/database';
 import { newKey } from '../../storage/keys';
-import { discardUnfinished } from '../../storage/staging';
 import { inTurn, useStore } from '../../storage/store';
 import { dropKey, hasPassphrase, isWorking } from './passphrase';
-import { kept, setState, state } from './workspace';
+import { kept, setState, state, tidyUp } from './workspace';
 
 const ONE_OFF = 'locum-one-off-';
 /** A page that reloads has to wait a moment for its former self. */
@@ -32,7 +31,7 @@ async function openKept(): Promise<void> {
   if (await isNewer(kept)) return setState('newer');
   if (await hasPassphrase()) return setState('locked');
   useStore({ database: kept });
-  await discardUnfinished();
+  await tidyUp();
   setState('open');
 }
 

@@ -1,10 +1,11 @@
 import type { CaseSet } from '../../domain/case';
 import { type Export, LEDGER_COLUMNS, type LedgerEntry, ledgerRow } from '../../domain/ledger';
 import { QUICK_SET } from '../../domain/privacy';
-import { Collection, ROOT, write } from '../../storage/store';
+import { ledger as entries } from '../../storage/collections/workspace';
+import { ROOT, write } from '../../storage/store';
 import { caseSets, unsavedSets } from '../cases/store';
 
-export const entries = new Collection<LedgerEntry>('ledger');
+export { entries };
 
 const FLUSH_MS = 1000;
 

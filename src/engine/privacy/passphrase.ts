@@ -7,11 +7,10 @@ import {
   wrapKey,
   type WrappedKey,
 } from '../../storage/keys';
-import { discardUnfinished } from '../../storage/staging';
 import { inTurn, sealEarlierRows, useStore } from '../../storage/store';
 import { activeGroups } from '../runs/store';
 import { flushLedger } from './ledger';
-import { kept, setState, state } from './workspace';
+import { kept, setState, state, tidyUp } from './workspace';
 
 /** The workspace key under each secret that opens it. One row holds both, so that a change is all or nothing. */
 interface Keyring {
@@ -70,7 +69,7 @@ async function enter(key: CryptoKey): Promise<void> {
   // Work that went on behind the lock may be in the middle of a staged write.
   const isFresh = !isKeyHeld;
   useKey(key);
-  const tidied = isFresh && discardUnfinished();
+  const tidied = isFresh && tidyUp();
   callsUnderWay++;
   await Promise.resolve(tidied).finally(() => callsUnderWay--);
   if (state() === 'locked') setState('sealed');

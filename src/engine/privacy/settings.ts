@@ -1,6 +1,5 @@
-import { Collection, ROOT, write } from '../../storage/store';
-
-const settings = new Collection<number>('settings');
+import { settings } from '../../storage/collections/workspace';
+import { ROOT, write } from '../../storage/store';
 
 const USUAL_MINUTES = 15;
 

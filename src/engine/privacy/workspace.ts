@@ -1,5 +1,7 @@
 import { NeedsProtection } from '../../domain/errors';
 import { openDatabase } from '../../storage/database';
+import { moveMigratedRows } from '../../storage/migrate';
+import { discardUnfinished } from '../../storage/staging';
 import { announce } from '../../storage/store';
 
 /**
@@ -24,4 +26,10 @@ export const isReadable = (): boolean => current === 'open' || current === 'seal
 
 export function requireProtection(): void {
   if (current === 'open') throw new NeedsProtection();
+}
+
+/** For a workspace that has just become readable. A full disk or a damaged row must not keep it shut. */
+export async function tidyUp(): Promise<void> {
+  await discardUnfinished();
+  await moveMigratedRows().catch(() => undefined);
 }

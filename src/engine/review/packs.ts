@@ -1,5 +1,7 @@
+import { identityOf } from '../../domain/identity';
 import { personOf, type Rater, type Rating, type Review, type Sheet } from '../../domain/review/review';
 import type { Pack, Returned } from '../../formats/review/pack';
+import { reviewRaters, reviewRatings, reviewSheets } from '../../storage/collections/reviews';
 import { newRecoveryKey } from '../../storage/keys';
 import { ROOT, write } from '../../storage/store';
 import { sha256 } from '../hash';
@@ -10,20 +12,23 @@ import { fits } from './desk';
 import { allReviews, editing, getReview, putReview, raters, ratingId, ratings, sheets } from './store';
 import { studyOf } from './study';
 
+/** What these files hold is stored too, and shares its versions and migrations. */
+const PARTS = { sheets: reviewSheets, raters: reviewRaters, ratings: reviewRatings };
+
 const codecs = () => Promise.all([import('../../storage/age-file'), import('../../formats/review/pack')]);
 
 async function sealed(content: Pack | Returned, passphrase: string): Promise<Blob> {
   const [{ encryptLines }, { linesOf }] = await codecs();
-  return encryptLines(linesOf(content), passphrase);
+  return encryptLines(linesOf(content, PARTS), passphrase);
 }
 
 async function unsealed(file: Blob, passphrase: string): Promise<Pack | Returned> {
   const [{ decryptLines }, { readReviewFile }] = await codecs();
-  return readReviewFile(decryptLines(file, passphrase));
+  return readReviewFile(decryptLines(file, passphrase), PARTS);
 }
 
 const digestOf = ({ form }: Review, { conversation, answers, criteria }: Sheet): Promise<string> =>
-  sha256(JSON.stringify([form, conversation, answers, criteria]));
+  sha256(identityOf([form, conversation, answers, criteria]));
 
 const sheetsOf = async (review: Review): Promise<Map<number, Sheet>> =>
   new Map((await sheets.all(review)).map(({ item, sheet }) => [item, sheet]));

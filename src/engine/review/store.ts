@@ -1,47 +1,28 @@
-import type { Rater, Rating, Review, Ruling, Sheet, Queue } from '../../domain/review/review';
-import { type Change, Collection, ordinal, ROOT } from '../../storage/store';
+import type { Rating, Review, Sheet } from '../../domain/review/review';
+import type { Collection } from '../../storage/collection';
+import {
+  reviewKeys,
+  reviewRaters,
+  reviewRatings,
+  reviewRulings,
+  reviews,
+  reviewSheets,
+} from '../../storage/collections/reviews';
+import { type Change, ordinal, ROOT } from '../../storage/store';
 import { list as listSets } from '../cases/store';
 
-/** Whose answers a review shows. */
-export interface Entrant {
-  label: string;
-  /** The run, then those that it regraded. Any run that shares one of these holds the same answers. */
-  lineage: string[];
-}
-
-/** Where a sheet came from. */
-export interface Item {
-  position: number;
-  /** In the order shown. */
-  answers: { entrant: number; repeat: number }[];
-  /** Each criterion's axes. */
-  axes?: string[][];
-}
-
-/** The side of a review that reviewers must not see. It never enters a pack. */
-export interface Key {
-  setId: string;
-  queue: Queue;
-  entrants: Entrant[];
-  /** The positions that the sample was drawn from, in rising order. */
-  frame: number[];
-  /** Null where the case was purged. */
-  items: (Item | null)[];
-}
-
-/** A review's rows are kept under its case-set version, so that ratings outlive any one run. */
-export const reviews = new Collection<Review>('reviews');
-export const keys = new Collection<Key>('review-keys');
+export type { Entrant, Item, Key } from '../../storage/collections/reviews';
+export { reviewKeys as keys, reviews };
 
 /** One review's rows of one type. */
 class Part<T> {
   constructor(
-    private readonly name: string,
+    private readonly collection: Collection<T>,
     private readonly idOf: (value: T) => string,
   ) {}
 
   private of({ id }: Review): Collection<T> {
-    return new Collection(`review-${this.name}-${id}`);
+    return this.collection.of(id);
   }
 
   get(review: Review, id: string): Promise<T | undefined> {
@@ -65,10 +46,10 @@ class Part<T> {
 export const ratingId = ({ item, rater }: Pick<Rating, 'item' | 'rater'>): string =>
   `${ordinal(item)}-${rater}`;
 
-export const sheets = new Part<{ item: number; sheet: Sheet }>('sheets', ({ item }) => ordinal(item));
-export const raters = new Part<Rater>('raters', ({ id }) => id);
-export const ratings = new Part<Rating>('ratings', ratingId);
-export const rulings = new Part<Ruling & { id: string }>('rulings', ({ id }) => id);
+export const sheets = new Part(reviewSheets, ({ item }) => ordinal(item));
+export const raters = new Part(reviewRaters, ({ id }) => id);
+export const ratings = new Part(reviewRatings, ratingId);
+export const rulings = new Part(reviewRulings, ({ id }) => id);
 
 export const putReview = (review: Review): Change => reviews.put(review.versionId, review.id, review);
 

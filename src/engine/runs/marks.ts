@@ -2,13 +2,12 @@ import { chunk } from 'simple-statistics';
 import type { Case } from '../../domain/case';
 import { type Attempt, blankAttempt, type Run } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
-import { type Change, Collection, storeEvents, write } from '../../storage/store';
+import { derived } from '../../storage/collections/runs';
+import { type Change, storeEvents, write } from '../../storage/store';
 import { caseAt } from '../cases/store';
 import { markOf } from './mark';
 import { activeGroups, attemptId, attempts, putAttempt } from './store';
 
-/** Saves a large run from being read whole each time it opens. Any write of a fact drops it, as does a new build. */
-const derived = new Collection<{ build: string; value: unknown }>('derived');
 const BUILD = import.meta.env.BUILD;
 const RUNS_IN_MEMORY = 8;
 const PAGE = 500;
@@ -17,7 +16,7 @@ const held = new Map<string, { group: string; marks: Promise<Map<string, Mark>> 
 const revisions = new Map<string, number>();
 storeEvents.addEventListener('switch', () => held.clear());
 
-/** Something computed from a run's facts, stored until they change. */
+/** Something computed from a run's facts, stored until they or the build change, so that a large run opens at once. */
 export async function remembered<T>(run: Run, name: string, compute: () => Promise<T>): Promise<T> {
   const revision = revisions.get(run.id);
   const stored = await derived.get(run.id, name);

@@ -1,20 +1,19 @@
 import type { Run } from '../../domain/run';
-import { type Change, Collection } from '../../storage/store';
+import { spending } from '../../storage/collections/runs';
+import type { Change } from '../../storage/store';
 import { recipientsOf } from './calls';
 import { spentOn } from './figures';
 import { marksOf } from './marks';
 
-/** Each run keeps its group's total, which thus outlives a deleted sibling and includes calls lost in a crash. */
-const totals = new Collection<number>('spending');
 const ROW = 'group';
 
 export const putSpent = (group: Run[], dollars: number | undefined): Change[] =>
-  dollars ? group.map(({ id }) => totals.put(id, ROW, dollars)) : [];
+  dollars ? group.map(({ id }) => spending.put(id, ROW, dollars)) : [];
 
 /** What a group has spent; undefined where no price is known. */
 export async function spentBy(group: Run[]): Promise<number | undefined> {
   const own = await Promise.all(group.map(async (run) => spentOn(await marksOf(run), run)));
-  const kept = await Promise.all(group.map(({ id }) => totals.get(id, ROW)));
+  const kept = await Promise.all(group.map(({ id }) => spending.get(id, ROW)));
   if ([...own, ...kept].every((dollars) => dollars === undefined)) return undefined;
   const sum = own.reduce((total: number, dollars) => total + (dollars ?? 0), 0);
   return Math.max(sum, ...kept.map((dollars) => dollars ?? 0));

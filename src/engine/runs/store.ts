@@ -1,8 +1,8 @@
 import type { Attempt, Run, RunHeader } from '../../domain/run';
-import { type Change, Collection, ordinal, ROOT } from '../../storage/store';
+import { attempts, runs } from '../../storage/collections/runs';
+import { type Change, ordinal, ROOT } from '../../storage/store';
 
-export const runs = new Collection<Run>('runs');
-export const attempts = new Collection<Attempt>('attempts');
+export { attempts, runs };
 
 /** The groups that this tab is working on. */
 export const activeGroups = new Set<string>();

@@ -4,7 +4,8 @@ import type { Estimate } from '../../domain/scorer';
 import { caseScores } from '../../stats/case-scores';
 import { ALPHA, clip, meanEstimate } from '../../stats/intervals';
 import { pairedTest } from '../../stats/paired';
-import { Collection, write } from '../../storage/store';
+import { type ProbeLink, probeLinks } from '../../storage/collections/cases';
+import { write } from '../../storage/store';
 import { addCaseSet } from '../cases/add';
 import { casesOf, get as getSet, list as allSets } from '../cases/store';
 import { marksOf } from '../runs/marks';
@@ -18,24 +19,13 @@ const PROBES = {
 
 export type Probe = keyof typeof PROBES;
 
-/** A probe is a case set of its own, so that its scores never mix with the benchmark's. */
-interface Link {
-  setId: string;
-  versionId: string;
-  /** For each of its cases, the position of the original. */
-  origins: number[];
-}
-
-/** By the probed version, then the probe. */
-const links = new Collection<Link>('probes');
-
-async function linkOf(versionId: string, probe: Probe): Promise<Link | undefined> {
-  const link = await links.get(versionId, probe);
+async function linkOf(versionId: string, probe: Probe): Promise<ProbeLink | undefined> {
+  const link = await probeLinks.get(versionId, probe);
   return (await allSets()).some(({ id }) => id === link?.setId) ? link : undefined;
 }
 
 export async function probeSetIds(sets: CaseSet[]): Promise<Set<string>> {
-  const all = await Promise.all(sets.flatMap(({ versions }) => versions.map(({ id }) => links.all(id))));
+  const all = await Promise.all(sets.flatMap(({ versions }) => versions.map(({ id }) => probeLinks.all(id))));
   return new Set(all.flat().map(({ setId }) => setId));
 }
 
@@ -52,7 +42,7 @@ export async function makeProbe(setId: string, versionId: string, probe: Probe):
   if (cases.length === 0) throw new Error('No question in this case set has options that suit this probe.');
   const set = await addCaseSet({ name: `${source.name}, ${suffix}`, private: source.private }, { cases });
   const origins = [...all.keys()].filter((position) => all[position]);
-  await write([links.put(versionId, probe, { setId: set.id, versionId: set.versions[0]!.id, origins })]);
+  await write([probeLinks.put(versionId, probe, { setId: set.id, versionId: set.versions[0]!.id, origins })]);
   return set.id;
 }
 
@@ -73,7 +63,7 @@ const setUpOf = ({ candidate, prompt }: Run): string =>
 async function change(
   probed: Run,
   original: Run | undefined,
-  { origins }: Link,
+  { origins }: ProbeLink,
 ): Promise<Partial<ProbeResult>> {
   if (!original) return { lacks: 'Run this model on the original cases too.' };
   if (setUpOf(original) !== setUpOf(probed))

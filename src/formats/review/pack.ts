@@ -54,18 +54,45 @@ const ReviewFile = v.variant('format', [Pack, Returned]);
 export type Pack = v.InferOutput<typeof Pack>;
 export type Returned = v.InferOutput<typeof Returned>;
 
-export const linesOf = ({ format, rows, ...header }: Pack | Returned): string[] =>
-  [{ format, version: VERSION, ...header }, ...rows].map((line) => JSON.stringify(line));
+/** For each type of row: the version that is written, and how an earlier one is brought up to it. */
+export type Parts = Record<
+  'sheets' | 'raters' | 'ratings',
+  { version: number; current(row: unknown, version?: number): unknown }
+>;
+
+export function linesOf({ format, rows, ...header }: Pack | Returned, parts: Parts): string[] {
+  const versions = Object.fromEntries(Object.entries(parts).map(([name, { version }]) => [name, version]));
+  return [{ format, version: VERSION, versions, ...header }, ...rows].map((line) => JSON.stringify(line));
+}
+
+const NEWER = 'A newer version of Locum made this file. Update Locum on this computer.';
+const DAMAGED = 'This file is not laid out as Locum wrote it. Ask for a new copy.';
+
+function migrated([header, ...rows]: unknown[], parts: Parts): unknown {
+  const { versions, ...rest } = header as Record<string, unknown>;
+  const current = (name: keyof Parts, list: unknown): unknown[] => {
+    const version = Number((isRecord(versions) && versions[name]) || 1);
+    if (version > parts[name].version) throw new Error(NEWER);
+    try {
+      return (list as unknown[]).map((row) => parts[name].current(row, version));
+    } catch (cause) {
+      throw new Error(DAMAGED, { cause });
+    }
+  };
+  return rest.format === 'locum-review-pack'
+    ? { ...rest, rows: current('sheets', rows) }
+    : { ...rest, rows: current('ratings', rows), raters: current('raters', rest.raters) };
+}
 
 function checkHeader(header: unknown): void {
   if (!isRecord(header) || !String(header.format).startsWith('locum-review-'))
     throw new Error('This is not a review pack, nor ratings from one. A backup is restored under Privacy.');
-  if (header.version !== VERSION)
-    throw new Error('Another version of Locum made this file. Use the same on both computers.');
+  if (header.version !== VERSION) throw new Error(NEWER);
 }
 
 export async function readReviewFile(
   lines: AsyncIterable<string> | Iterable<string>,
+  parts: Parts,
 ): Promise<Pack | Returned> {
   const values: unknown[] = [];
   let size = 0;
@@ -74,11 +101,8 @@ export async function readReviewFile(
     if (size > MOST_CHARACTERS) throw new Error('This file is larger than any review.');
     if (values.push(parsedJson(line)) === 1) checkHeader(values[0]);
   }
-  const read = v.safeParse(
-    ReviewFile,
-    { ...(values[0] as object), rows: values.slice(1) },
-    { abortEarly: true },
-  );
-  if (!read.success) throw new Error('This file is not laid out as Locum wrote it. Ask for a new copy.');
+  if (values.length === 0) throw new Error(DAMAGED);
+  const read = v.safeParse(ReviewFile, migrated(values, parts), { abortEarly: true });
+  if (!read.success) throw new Error(DAMAGED);
   return read.output;
 }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { readFiles } from '../../../src/formats';
 import { linesOf, readReviewFile } from '../../../src/formats/review/pack';
+import { Collection } from '../../../src/storage/collection';
+import { reviewRaters, reviewRatings, reviewSheets } from '../../../src/storage/collections/reviews';
 
 const row = {
   prompt: [{ role: 'user', content: 'Is a cough serious?' }],
@@ -42,21 +44,31 @@ test.for([
   });
 });
 
+const PARTS = { sheets: reviewSheets, raters: reviewRaters, ratings: reviewRatings };
+
 const pack = {
   ...{ format: 'locum-review-pack', review: crypto.randomUUID(), createdAt: 1, form: 'harm', share: 0 },
   rows: [{ item: 3, sheet: { conversation: row.prompt, answers: ['Two\nlines'] } }],
 };
 
 test('a pack reads back as it was written', async () => {
-  expect(await readReviewFile(linesOf(pack))).toEqual(pack);
+  expect(await readReviewFile(linesOf(pack, PARTS), PARTS)).toEqual(pack);
 });
 
 test.for([
   [['{"format":"locum-backup","version":1}'], /not a review pack/],
-  [linesOf({ ...pack, version: 2 }), /Another version/],
-  [linesOf({ ...pack, form: 'constructor' }), /not laid out/],
-  [[...linesOf(pack), '{"item":'], /not laid out/],
+  [linesOf({ ...pack, version: 2 }, PARTS), /newer version/],
+  [linesOf(pack, { ...PARTS, sheets: { version: 2 } }), /newer version/],
+  [linesOf({ ...pack, form: 'constructor' }, PARTS), /not laid out/],
+  [[...linesOf(pack, PARTS), '{"item":'], /not laid out/],
   [[], /not laid out/],
 ])('another file is refused: %#', async ([lines, message]) => {
-  await expect(readReviewFile(lines)).rejects.toThrow(message);
+  await expect(readReviewFile(lines, PARTS)).rejects.toThrow(message);
+});
+
+test('a pack’s rows go through the migrations of stored ones', async () => {
+  const shouted = ({ item, sheet }) => ({ item, sheet: { ...sheet, answers: ['TWO'] } });
+  const sheets = new Collection({ ...reviewSheets.definition, migrations: [shouted] });
+  const { rows } = await readReviewFile(linesOf(pack, PARTS), { ...PARTS, sheets });
+  expect(rows).toEqual(pack.rows.map(shouted));
 });

@@ -1,7 +1,13 @@
-import { FORMAT } from '../../../storage/database';
+import * as v from 'valibot';
+import { NewerData } from '../../../storage/collection';
+import { FORMAT } from '../../../storage/collections';
+import { migrated } from '../../../storage/migrate';
 import type { Put } from '../../../storage/store';
 
-/** The first line of a backup. Each further line is `[parent, collection, id, value]`, the root's rows first. */
+/**
+ * The first line of a backup. Each further line is `[parent, collection, id, value]`, with the row's version last if
+ * that is above 1. The root's rows come first.
+ */
 export interface Header {
   format: 'locum-backup';
   version: number;
@@ -11,15 +17,11 @@ export interface Header {
   parents: string[];
 }
 
-/** Secrets, decisions that hold for this computer alone, and what can be worked out again. */
-const STAYS_HERE = new Set(['keys', 'approvals', 'settings', 'backups', 'commands', 'derived', 'unfinished']);
-
-export const travels = (collection: string): boolean => !STAYS_HERE.has(collection);
-
-export const lineOf = ({ put: { parent, collection, id }, json }: Put): string =>
-  `${JSON.stringify([parent, collection, id]).slice(0, -1)},${json}]`;
+export const lineOf = ({ put: { parent, collection, id }, json, version }: Put): string =>
+  `${JSON.stringify([parent, collection, id]).slice(0, -1)},${json}${version > 1 ? `,${version}` : ''}]`;
 
 const NOT_A_BACKUP = 'This file is not a Locum backup, or it is damaged.';
+const NEWER = 'A newer Locum made this file, so nothing was restored. Update Locum, and try again.';
 
 function parse(line: string) {
   try {
@@ -34,18 +36,25 @@ export function headerIn(line = ''): Header {
   if (/^locum-review-/.test(header?.format))
     throw new Error('This file belongs to a review. Open it under Review.');
   if (header?.format !== 'locum-backup') throw new Error(NOT_A_BACKUP);
-  if (header.version > FORMAT) {
-    throw new Error('A newer Locum made this file, so nothing was restored. Update Locum, and try again.');
-  }
+  if (header.version > FORMAT) throw new Error(NEWER);
   if (!Array.isArray(header.parents)) throw new Error(NOT_A_BACKUP);
   return header;
 }
 
+const Line = v.tuple([
+  v.string(),
+  v.string(),
+  v.string(),
+  v.unknown(),
+  v.optional(v.pipe(v.number(), v.minValue(1)), 1),
+]);
+
+/** Migrated, as a stored row would be. */
 export function rowIn(line: string): Put {
-  const row = parse(line);
-  if (row?.length !== 4 || row.slice(0, 3).some((part: unknown) => typeof part !== 'string')) {
-    throw new Error(NOT_A_BACKUP);
+  try {
+    const [parent, collection, id, value, version] = v.parse(Line, parse(line));
+    return migrated({ put: { parent, collection, id }, json: JSON.stringify(value), version });
+  } catch (cause) {
+    throw new Error(cause instanceof NewerData ? NEWER : NOT_A_BACKUP, { cause });
   }
-  const [parent, collection, id, value] = row;
-  return { put: { parent, collection, id }, json: JSON.stringify(value) };
 }

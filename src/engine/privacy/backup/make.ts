@@ -1,10 +1,11 @@
-import { FORMAT } from '../../../storage/database';
+import { FORMAT, travels } from '../../../storage/collections';
+import { unfinished } from '../../../storage/collections/workspace';
 import { inTurn, parents, type Put, ROOT, rowPages } from '../../../storage/store';
 import { caseSets } from '../../cases/store';
 import { runs } from '../../runs/store';
 import { entries, flushLedger } from '../ledger';
 import { state } from '../workspace';
-import { type Header, lineOf, travels } from './file';
+import { type Header, lineOf } from './file';
 import { noteBackup } from './reminder';
 
 interface Contents {
@@ -16,11 +17,11 @@ interface Contents {
 async function workspace(): Promise<Contents> {
   const root: Put[] = [];
   for await (const page of rowPages(ROOT)) root.push(...page);
-  const unfinished = root.filter(({ put }) => put.collection === 'unfinished').map(({ put }) => put.id);
+  const staged = root.filter(({ put }) => put.collection === unfinished.name).map(({ put }) => put.id);
   return {
     header: {
       ...{ format: 'locum-backup', version: FORMAT, what: 'Workspace backup', private: state() !== 'open' },
-      parents: (await parents()).filter((parent) => !unfinished.includes(parent)),
+      parents: (await parents()).filter((parent) => !staged.includes(parent)),
     },
     root: root.filter(({ put }) => travels(put.collection)),
   };

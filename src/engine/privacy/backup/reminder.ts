@@ -1,16 +1,15 @@
-import { Collection, onWrite, ROOT, storeEvents, write } from '../../../storage/store';
+import { travels } from '../../../storage/collections';
+import { backups } from '../../../storage/collections/workspace';
+import { onWrite, ROOT, storeEvents, write } from '../../../storage/store';
 import { list as listSets, unsavedSets } from '../../cases/store';
 import { allRuns } from '../../runs/store';
 import { entries } from '../ledger';
-import { travels } from './file';
 
 export interface BackupState {
   lastBackup?: number;
   /** When the first change was made that no backup holds. */
   changedSince?: number;
 }
-
-const backups = new Collection<number>('backups');
 
 const isWork = (collection: string | undefined): boolean =>
   collection !== undefined && collection !== entries.name && travels(collection);

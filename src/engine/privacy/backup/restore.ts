@@ -1,5 +1,9 @@
 import type { CaseSet } from '../../../domain/case';
 import type { Run } from '../../../domain/run';
+import { travels } from '../../../storage/collections';
+import { models } from '../../../storage/collections/models';
+import { derived } from '../../../storage/collections/runs';
+import { migrated } from '../../../storage/migrate';
 import { staged } from '../../../storage/staging';
 import { type Change, parents, type Put, ROOT, rowsAt, write } from '../../../storage/store';
 import { workingCopy } from '../../cases/drafts';
@@ -11,7 +15,7 @@ import { runs } from '../../runs/store';
 import { entries, newEntry } from '../ledger';
 import { purgedBefore } from '../purge/restored';
 import { requireProtection } from '../workspace';
-import { headerIn, rowIn, travels } from './file';
+import { headerIn, rowIn } from './file';
 import { type Catalogue, mergeRow, twinsOf } from './merge';
 
 /** What a restore added. */
@@ -44,22 +48,22 @@ async function* batchesOf(lines: AsyncIterable<string>): AsyncGenerator<Put[]> {
 function catalogueOf(root: Put[]): Catalogue {
   const all = (name: string) =>
     root.filter(({ put }) => put.collection === name).map(({ json }) => JSON.parse(json));
-  return { sets: all(caseSets.name), runs: all(runs.name), models: all('models') };
+  return { sets: all(caseSets.name), runs: all(runs.name), models: all(models.name) };
 }
 
 /** That a server runs on this computer has to be confirmed on this computer. */
-const unconfirmed = ({ put, json }: Put): Put => ({
-  put,
+const unconfirmed = ({ json, ...row }: Put): Put => ({
+  ...row,
   json: JSON.stringify(JSON.parse(json), (name, value) => (name === 'confirmedLocal' ? undefined : value)),
 });
 
 /** Those of the rows that add something, as they should then be stored. */
 async function additions(rows: Put[]): Promise<Put[]> {
   const present = await rowsAt(rows.map(({ put }) => put));
-  return rows.flatMap(({ put, json }, n) => {
-    const ours = present[n]?.json;
+  return rows.flatMap(({ put, json, version }, n) => {
+    const ours = present[n] && migrated(present[n]).json;
     const merged = ours === undefined ? json : mergeRow(put.collection, ours, json);
-    return merged === ours ? [] : { put, json: merged };
+    return merged === ours ? [] : { put, json: merged, version };
   });
 }
 
@@ -90,7 +94,8 @@ export async function restore(file: Blob, passphrase: string): Promise<Restored>
   const twins = twinsOf(ours, theirs);
   const renamed = (text: string): string =>
     twins.size ? text.replace(ID, (id) => twins.get(id) ?? id) : text;
-  const adopted = ({ put, json }: Put): Put => ({
+  const adopted = ({ put, json, version }: Put): Put => ({
+    version,
     put: { ...put, parent: renamed(put.parent), id: renamed(put.id) },
     json: renamed(json),
   });
@@ -122,7 +127,7 @@ export async function restore(file: Blob, passphrase: string): Promise<Restored>
     }
     rows += last.flat().filter(({ put }) => put.collection !== entries.name).length;
     const entry = newEntry({ kind: 'restore', what: header.what, bytes: file.size });
-    const stale = shared.map(({ id }): Change => ({ remove: [id, 'derived'] }));
+    const stale = shared.map(({ id }) => derived.remove(id));
     return [...last.flat(), ...stale, entries.put(ROOT, entry.id, entry)];
   });
   await writeAndRemark(shared, []);

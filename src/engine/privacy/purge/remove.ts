@@ -2,6 +2,7 @@ import type { Case, CaseSet, CaseSetVersion } from '../../../domain/case';
 import { STAND_IN } from '../../../domain/purged';
 import type { Run } from '../../../domain/run';
 import { count, date } from '../../../domain/words';
+import { derived } from '../../../storage/collections/runs';
 import { staged } from '../../../storage/staging';
 import { announce, type Change, forgetHeld, ordinal, ROOT } from '../../../storage/store';
 import { forgetInDrafts } from '../../cases/drafts';
@@ -63,7 +64,7 @@ async function fromRun(run: Run, cases: Case[], gone: Set<number>): Promise<Chan
   if (left === run) return [];
   if (left.positions.length === 0)
     throw new Error(`The run of ${run.label} has no other case. Delete it first.`);
-  const changes: Change[] = [putRun(left), { remove: [run.id, 'derived'] }];
+  const changes: Change[] = [putRun(left), derived.remove(run.id)];
   for await (const page of attempts.pages(run.id)) {
     for (const each of page)
       if (gone.has(each.position)) changes.push(attempts.remove(run.id, attemptId(each)));
