@@ -17,6 +17,10 @@ const CAUSES: [RegExp, string][] = [
   ],
   [/unknown (model architecture|pre-tokenizer)/, 'This version of Locum cannot run this kind of model.'],
   [
+    /WebAssembly\.instantiate\(\): Import #|Cannot find (global function|required VM function|.* in exports)/,
+    'Its library (the .wasm file) was built for another version of WebLLM. Download the model again from the short list, or get a library for WebLLM 0.2.86.',
+  ],
+  [
     /corrupt|incomplete|failed to (read|load)|WebAssembly\.(instantiate|compile)|Cannot find|Failed to fetch/i,
     'Its files are damaged or incomplete. Delete the stored model, and add a fresh copy.',
   ],

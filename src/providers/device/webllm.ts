@@ -3,6 +3,7 @@ import { messageOf } from '../../domain/errors';
 import type { Weights } from '../../domain/weights';
 import type { Generated, Prompt } from './session';
 import { CONFIG, keyOf, LIBRARY } from './shelf';
+import { corrections, type Template, verbatim } from './webllm-template';
 
 type Engine = Pick<MLCEngine, 'reload' | 'chatCompletion' | 'interruptGenerate'>;
 
@@ -11,11 +12,13 @@ interface Config {
   model_type?: string;
   context_window_size: number;
   sliding_window_size?: number;
+  conv_template: Template;
 }
 
 /** WebLLM on the graphics card. It finds the stored files in its caches, and so never asks the network. */
 export class WebLlm {
   private engine!: Engine;
+  private template!: Template;
   private thinks = false;
 
   constructor(
@@ -25,16 +28,23 @@ export class WebLlm {
 
   async load(weights: Weights, context: number, beat: () => void): Promise<number> {
     const files = await this.filesOf(weights);
-    const config: Config = JSON.parse(await files.find(({ name }) => name === CONFIG)!.text());
+    const read = async (file: string) =>
+      JSON.parse((await files.find(({ name }) => name === file)?.text()) ?? '{}');
+    const config: Config = await read(CONFIG);
     const { folder } = weights;
     const model = { model_id: folder, model: keyOf(folder), model_lib: keyOf(folder, LIBRARY) };
+    this.template = config.conv_template;
     this.thinks = /^qwen3/.test(config.model_type ?? '');
     this.engine = this.create({
       appConfig: { model_list: [model], cacheBackend: 'cache' },
       initProgressCallback: () => beat(),
     });
-    // A sliding window would forget the start of a long prompt without a word.
-    await this.engine.reload(folder, { context_window_size: context, sliding_window_size: -1 });
+    await this.engine.reload(folder, {
+      context_window_size: context,
+      // A sliding window would forget the start of a long prompt without a word.
+      sliding_window_size: -1,
+      conv_config: corrections(this.template, await read('tokenizer.json')),
+    });
     return Math.max(config.context_window_size, config.sliding_window_size ?? -1);
   }
 
@@ -47,7 +57,7 @@ export class WebLlm {
     let usage: CompletionUsage | undefined;
     try {
       const chunks = await this.engine.chatCompletion({
-        messages,
+        messages: verbatim(messages, this.template),
         temperature,
         max_tokens: maxTokens,
         response_format: schema && { type: 'json_object', schema: JSON.stringify(schema.schema) },

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { WebLlm } from '../../../src/providers/device/webllm';
+import { CHATML } from './webllm-files';
 
 const PROMPT = { messages: [{ role: 'user', content: 'Met?' }], maxTokens: 50 };
 const SCHEMA = { name: 'verdict', schema: { type: 'object' } };
@@ -25,7 +26,10 @@ async function loaded(respond, config = {}) {
     reload: async (_, options) => void (seen.options = options),
     chatCompletion: async (request) => respond((seen.request = request)),
   };
-  const file = new File([JSON.stringify({ context_window_size: 32_768, ...config })], 'mlc-chat-config.json');
+  const file = new File(
+    [JSON.stringify({ context_window_size: 32_768, conv_template: CHATML, ...config })],
+    'mlc-chat-config.json',
+  );
   const webLlm = new WebLlm(
     () => engine,
     async () => [file],
@@ -36,7 +40,10 @@ async function loaded(respond, config = {}) {
 
 test('a sliding window is turned off, and its length becomes the limit', async () => {
   const { seen } = await loaded(undefined, { context_window_size: -1, sliding_window_size: 8192 });
-  expect(seen).toEqual({ options: { context_window_size: 6144, sliding_window_size: -1 }, trained: 8192 });
+  expect(seen).toMatchObject({
+    options: { context_window_size: 6144, sliding_window_size: -1 },
+    trained: 8192,
+  });
 });
 
 test.each([
