@@ -1,4 +1,5 @@
-import type { Address } from './weights';
+import type { Address, DeviceEngine } from './weights';
+import { GGUF_MODELS } from './weights-gguf';
 
 /** What a browser tells of this computer. It does not tell how much memory the graphics card has. */
 export interface Hardware {
@@ -12,9 +13,9 @@ export interface Offer {
   hint: string;
   name: string;
   address: Address;
-  /** Estimated from the number of parameters. */
+  /** For WebLLM, estimated from the number of parameters. */
   downloadBytes: number;
-  /** As WebLLM declares it, for a context of 4,096 tokens. */
+  /** For a context of 4,096 tokens: as WebLLM declares it, or estimated for a GGUF model. */
   memoryBytes: number;
 }
 
@@ -22,7 +23,7 @@ const LIBRARIES =
   'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models/v0_2_86/base';
 
 /** Smallest first. Memory is in MB, with and without 16-bit arithmetic. */
-const MODELS = [
+const WEBLLM_MODELS = [
   {
     family: 'Qwen3.5-0.8B',
     billions: 0.8,
@@ -44,14 +45,15 @@ const MODELS = [
 
 /** Four bits a weight, and a 16-bit scale for every 32 of them. */
 const BYTES_A_PARAMETER = 4.5 / 8;
+/** What wllama needs to work in, beside the weights and the context. */
+const WORKING_BYTES = 0.4e9;
 /** The system and the browser need the rest. */
 const SHARE_OF_MEMORY = 0.6;
 const USUAL_MEMORY = 8e9;
 
-/** The WebLLM models that fit this computer. */
-export function offersFor({ gpu, f16, memoryBytes = USUAL_MEMORY }: Hardware): Offer[] {
+function webLlmOffers({ gpu, f16 }: Hardware): Offer[] {
   if (gpu !== 'usable') return [];
-  return MODELS.map((model): Offer => {
+  return WEBLLM_MODELS.map((model): Offer => {
     const build = `${model.family}-${f16 ? 'q4f16_1' : 'q4f32_1'}`;
     return {
       label: model.family.replaceAll('-', ' '),
@@ -64,5 +66,22 @@ export function offersFor({ gpu, f16, memoryBytes = USUAL_MEMORY }: Hardware): O
       downloadBytes: model.billions * 1e9 * BYTES_A_PARAMETER,
       memoryBytes: (f16 ? model.f16 : model.f32) * 2 ** 20,
     };
-  }).filter((offer) => offer.memoryBytes <= memoryBytes * SHARE_OF_MEMORY);
+  });
+}
+
+const ggufOffers = (): Offer[] =>
+  GGUF_MODELS.map(({ label, hint, repository, revision, name, bytes, sha256, bytesAToken }) => ({
+    label,
+    hint,
+    name,
+    address: { url: `https://huggingface.co/${repository}/resolve/${revision}/${name}.gguf`, sha256 },
+    downloadBytes: bytes,
+    memoryBytes: bytes + 4096 * bytesAToken + WORKING_BYTES,
+  }));
+
+/** An engine's models that fit this computer. */
+export function offersFor(engine: DeviceEngine, hardware: Hardware): Offer[] {
+  const room = (hardware.memoryBytes ?? USUAL_MEMORY) * SHARE_OF_MEMORY;
+  const offers = engine === 'webllm' ? webLlmOffers(hardware) : ggufOffers();
+  return offers.filter(({ memoryBytes }) => memoryBytes <= room);
 }

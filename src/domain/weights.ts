@@ -22,6 +22,8 @@ export interface Address {
   url: string;
   /** A WebLLM model's compiled library, where it is not in that folder. */
   library?: string;
+  /** What a .gguf file must hash to, where that is known. */
+  sha256?: string;
 }
 
 export type WeightsSource = Address | { files: File[] };

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { addressIn, originsOf, partsOf } from '../../src/domain/weights';
 import { offersFor } from '../../src/domain/weights-catalogue';
@@ -26,7 +27,8 @@ test('any part of a split model names them all', () => {
 });
 
 test('only models that fit are offered', () => {
-  const labels = (hardware) => offersFor({ gpu: 'usable', f16: true, ...hardware }).map(({ label }) => label);
+  const labels = (hardware) =>
+    offersFor('webllm', { gpu: 'usable', f16: true, ...hardware }).map(({ label }) => label);
   expect(labels({ memoryBytes: 4 * 2 ** 30 })).toEqual([
     'Qwen3.5 0.8B',
     'Qwen3.5 2B',
@@ -35,3 +37,23 @@ test('only models that fit are offered', () => {
   expect(labels({ memoryBytes: 4 * 2 ** 30, f16: false })).toEqual(['Qwen3.5 0.8B']);
   expect(labels({ gpu: 'software' })).toEqual([]);
 });
+
+test('a computer with no graphics card is offered the GGUF models that fit', () => {
+  const labels = (gib) =>
+    offersFor('wllama', { gpu: 'none', memoryBytes: gib * 2 ** 30 }).map(({ label }) => label);
+  expect(labels(4)).toEqual(['Qwen3.5 0.8B', 'Qwen3.5 2B']);
+  expect(labels(8)).toHaveLength(4);
+  expect(labels(1)).toEqual([]);
+});
+
+test.each(offersFor('wllama', { gpu: 'none', memoryBytes: 64e9 }))(
+  '$label is pinned, has a checksum that the manual gives too, and fits in wllama’s 4 GiB',
+  ({ name, address, memoryBytes }) => {
+    expect(address.url).toMatch(/^https:\/\/huggingface\.co\/[\w.-]+\/[\w.-]+\/resolve\/[\da-f]{40}\//);
+    expect(address.sha256).toMatch(/^[\da-f]{64}$/);
+    const manual = readFileSync('docs/on-device.md', 'utf8');
+    expect(manual).toContain(`${address.sha256}  ${name}.gguf`);
+    expect(manual).toContain(address.url);
+    expect(memoryBytes).toBeLessThan(2 ** 32);
+  },
+);

@@ -1,7 +1,9 @@
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { serve } from '../../dist-cli/serve.js';
+import { GGUF_MODELS } from '../../src/domain/weights-gguf.ts';
 import { webLlmFiles } from '../providers/device/webllm-files.js';
 import { call, expect, expectAccessible, open, test as base } from './support/app.js';
 import { restCase, restCases } from './support/cases.js';
@@ -146,6 +148,34 @@ test('a download shows progress, can be stopped, and gives a model with no way o
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(page.getByRole('row', { name: /^half/ })).toBeHidden();
   expect(await call(page, 'device.list')).toMatchObject([{ name: 'tiny', bytes: tiny.length }]);
+});
+
+test('with no graphics card, a listed model is kept only if its checksum is right', async ({
+  page,
+  context,
+}) => {
+  // The page is told that the tiny model is the published one, and no request leaves the browser.
+  const [{ label, sha256 }] = GGUF_MODELS;
+  await context.route('**/assets/*.js', async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text()).replace(sha256, createHash('sha256').update(tiny).digest('hex'));
+    await route.fulfill({ response, body });
+  });
+  const files = [readFileSync(twin()), tiny];
+  await context.route('https://huggingface.co/**', (route) =>
+    route.fulfill({ body: files.shift(), headers: { 'Access-Control-Allow-Origin': '*' } }),
+  );
+  await open(page, '/models/new/device');
+  await expect(page.getByRole('table', { name: /run on the processor/ })).toBeVisible();
+  await expectAccessible(page);
+
+  await button(page, `Download ${label}`).click();
+  await expect(page.getByRole('alert')).toContainText('its checksum differs');
+  expect(await call(page, 'device.list')).toEqual([]);
+
+  await button(page, `Download ${label}`).click();
+  await expect(page.getByRole('radio', { name: /processor\. Reads/ })).toBeChecked({ timeout: 90_000 });
+  await expect(page.getByRole('row', { name: label })).toContainText('Stored');
 });
 
 test('a WebLLM download resumes, reaches the real engine, and is carried over in a folder', async ({

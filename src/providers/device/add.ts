@@ -90,15 +90,13 @@ async function copy(
   report({ bytes: weights.bytes, total: weights.bytes });
 }
 
-/** Copies a model into this browser's storage. Files that are there already are not stored twice. */
-export async function addWeights(
-  given: WeightsSource,
-  report: (transfer: Transfer) => void = () => {},
-  signal: AbortSignal = new AbortController().signal,
+async function store(
+  source: Source,
+  contents: Contents,
+  resumable: string,
+  report: (transfer: Transfer) => void,
+  signal: AbortSignal,
 ): Promise<WholeWeights> {
-  const source = sourceOf(given, signal);
-  const contents = await contentsOf(source);
-  const resumable = await digestOf([new Blob([contents.signature])], signal);
   const isTaken = (await shelf.list()).some(({ folder, id }) => id && folder === resumable);
   const folder = isTaken ? crypto.randomUUID() : resumable;
   const weights: Weights = {
@@ -126,6 +124,21 @@ export async function addWeights(
       },
     );
   }
+}
+
+/** Copies a model into this browser's storage. Files that are there already are not stored twice. */
+export async function addWeights(
+  given: WeightsSource,
+  report: (transfer: Transfer) => void = () => {},
+  signal: AbortSignal = new AbortController().signal,
+): Promise<WholeWeights> {
+  const source = sourceOf(given, signal);
+  const contents = await contentsOf(source);
+  const resumable = await digestOf([new Blob([contents.signature])], signal);
+  // Another tab may be filling the same folder.
+  return navigator.locks.request(`weights ${resumable}`, { signal }, () =>
+    store(source, contents, resumable, report, signal),
+  );
 }
 
 /** What the download worker offers. Each worker serves one transfer. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { CONFIG, LIBRARY } from './shelf';
+import { CONFIG, INDEX, LIBRARY } from './shelf';
 import type { Source } from './sources';
 
 /** The files that make up a model. */
@@ -7,11 +7,9 @@ export interface Contents {
   files: string[];
   /** Of those files whose size the model itself states. */
   sizes: Map<string, number>;
-  /** The same for two tries at the same files, so that the second can carry on from the first. */
+  /** The same for two tries at the same files, so that the second takes over what the first left. */
   signature: string;
 }
-
-const INDEX = 'tensor-cache.json';
 
 const Config = v.looseObject({ tokenizer_files: v.array(v.string()), context_window_size: v.number() });
 const Index = v.looseObject({
@@ -28,7 +26,7 @@ async function readJson<T>(source: Source, file: string, schema: v.GenericSchema
 
 export async function contentsOf(source: Source): Promise<Contents> {
   if (source.engine === 'wllama')
-    return { files: source.parts, sizes: new Map(), signature: crypto.randomUUID() };
+    return { files: source.parts, sizes: new Map(), signature: JSON.stringify(source.parts) };
   const config = await readJson(source, CONFIG, Config);
   const index = await readJson(source, INDEX, Index);
   const tokenizer = ['tokenizer.json', 'tokenizer.model'].find((file) =>

@@ -1,6 +1,7 @@
 import type { Weights, WholeWeights } from '../../domain/weights';
 
 export const CONFIG = 'mlc-chat-config.json';
+export const INDEX = 'tensor-cache.json';
 export const LIBRARY = 'model.wasm';
 
 const RECORDS = 'locum-weights';

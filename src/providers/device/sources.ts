@@ -1,5 +1,6 @@
 import { type Address, type DeviceEngine, partsOf, type WeightsSource } from '../../domain/weights';
-import { CONFIG, LIBRARY } from './shelf';
+import { verified } from './checksum';
+import { CONFIG, INDEX, LIBRARY } from './shelf';
 
 /** Somewhere that a model's files can be read from, be it a disk or a server. */
 export interface Source {
@@ -32,6 +33,8 @@ function fromFiles(given: File[]): Source {
     const what = name === LIBRARY ? 'the model’s compiled library (a .wasm file)' : name;
     if (matches.length > 1)
       throw new Error(`There is more than one of ${what}. Choose the folder of one model.`);
+    if (name === INDEX && named(/^ndarray-cache\.json$/).length > matches.length)
+      throw new Error(`This folder was made for an older version of WebLLM: it has no ${INDEX}.`);
     if (!matches[0]) throw new Error(`A file is missing: ${what}. Choose all of the model’s files together.`);
     return { body: matches[0].stream(), bytes: matches[0].size };
   };
@@ -62,7 +65,7 @@ async function download(url: URL, signal: AbortSignal): ReturnType<Source['open'
   return { body: response.body, bytes: Number(response.headers.get('content-length')) };
 }
 
-function fromAddress({ url, library }: Address, signal: AbortSignal): Source {
+function fromAddress({ url, library, sha256 }: Address, signal: AbortSignal): Source {
   const { pathname, search } = new URL(url);
   const path = pathname.replace(CONFIG, '').replace(/\/$/, '');
   const last = decodeURIComponent(
@@ -73,8 +76,11 @@ function fromAddress({ url, library }: Address, signal: AbortSignal): Source {
   );
   const isGguf = /\.gguf$/i.test(last);
   const base = isGguf ? new URL(url) : Object.assign(new URL(url), { pathname: `${path}/` });
-  const open: Source['open'] = (file) =>
-    download(new URL((file === LIBRARY && library) || encodeURIComponent(file) + search, base), signal);
+  const open: Source['open'] = async (file) => {
+    const at = new URL((file === LIBRARY && library) || encodeURIComponent(file) + search, base);
+    const { body, bytes } = await download(at, signal);
+    return { body: sha256 ? body.pipeThrough(verified(file, sha256)) : body, bytes };
+  };
   return isGguf
     ? ggufSource(last, open)
     : { engine: 'webllm', name: last || 'WebLLM model', parts: [], open };

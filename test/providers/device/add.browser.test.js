@@ -1,7 +1,8 @@
-import { hasModelInCache, MLCEngine, prebuiltAppConfig } from '@mlc-ai/web-llm';
+import { hasModelInCache, MLCEngine, modelVersion, prebuiltAppConfig } from '@mlc-ai/web-llm';
 import { afterEach, expect, test, vi } from 'vitest';
 import { offersFor } from '../../../src/domain/weights-catalogue';
 import { addWeights } from '../../../src/providers/device/add';
+import { explain } from '../../../src/providers/device/explain';
 import * as shelf from '../../../src/providers/device/shelf';
 import { WebLlm } from '../../../src/providers/device/webllm';
 import { webLlmFiles } from './webllm-files';
@@ -46,8 +47,23 @@ test('WebLLM reads the stored config, and starts the stored library, without the
   for (const spy of requests) expect(spy).not.toHaveBeenCalled();
 });
 
+/** A module that imports one function, `env.old`. The libraries of v0_2_30 to v0_2_80 fail in the same way. */
+const OLDER_LIBRARY = '\0asm\x01\0\0\0\x01\x04\x01\x60\0\0\x02\x0b\x01\x03env\x03old\0\0';
+
+test.each([
+  [
+    OLDER_LIBRARY,
+    new RegExp(`another version of WebLLM.* ${/\d+_\d+_\d+/.exec(modelVersion)[0].replaceAll('_', '.')}`),
+  ],
+  [OLDER_LIBRARY.slice(0, -3), /damaged or incomplete/],
+])('a library for another WebLLM is told from a damaged one: %#', async (library, cause) => {
+  const weights = await add({ ...webLlmFiles(), 'model.wasm': library });
+  const webLlm = new WebLlm((config) => new MLCEngine(config), shelf.filesOf);
+  expect(await webLlm.load(weights, 4096, () => {}).catch(explain)).toMatch(cause);
+});
+
 test.each([true, false])('each offer is as WebLLM itself lists it (f16: %s)', (f16) => {
-  const offers = offersFor({ gpu: 'usable', f16, memoryBytes: 32e9 });
+  const offers = offersFor('webllm', { gpu: 'usable', f16, memoryBytes: 32e9 });
   expect(offers).toHaveLength(5);
   for (const { name, address, memoryBytes } of offers) {
     const listed = prebuiltAppConfig.model_list.find(({ model_id }) => model_id === name);
@@ -96,10 +112,57 @@ test.each([
     { ...webLlmFiles(), 'params_shard_1.bin': 'bb' },
     'params_shard_1.bin is damaged: it has 2 bytes, not 2000',
   ],
+  [
+    { ...webLlmFiles(), 'tensor-cache.json': undefined, 'ndarray-cache.json': '{}' },
+    'older version of WebLLM',
+  ],
   [{ ...webLlmFiles(), 'tensor-cache.json': '{' }, 'tensor-cache.json is not that of a WebLLM model'],
 ])('bad files get their cause, and leave nothing: %#', async (contents, message) => {
   await expect(add(contents)).rejects.toThrow(message);
   expect(await mine()).toEqual([]);
+});
+
+/** Downloads `chunks` from a stand-in for the network, with the checksum of `published`. */
+async function download(chunks, published = chunks) {
+  const digest = await crypto.subtle.digest('SHA-256', await new Blob(published).arrayBuffer());
+  const body = new ReadableStream({
+    start(stream) {
+      for (const chunk of chunks) stream.enqueue(new TextEncoder().encode(chunk));
+      stream.close();
+    },
+  });
+  vi.spyOn(globalThis, 'fetch').mockResolvedValueOnce(new Response(body));
+  return addWeights({ url: 'https://models.invalid/m.gguf', sha256: new Uint8Array(digest).toHex() });
+}
+
+const CHUNKS = ['GGUF', 'a'.repeat(100), 'b'.repeat(70_000)];
+
+test('a download with the published checksum is the same model as its file', async () => {
+  expect(await download(CHUNKS)).toEqual(await add({ 'carried.gguf': CHUNKS.join('') }));
+});
+
+test.each([
+  ['one byte changed', CHUNKS.with(1, `${'a'.repeat(99)}c`)],
+  ['its end missing', CHUNKS.slice(0, 2)],
+  ['a page in its place', ['<html>Blocked</html>']],
+])('a download with %s is refused, and nothing is kept', async (_, chunks) => {
+  const opened = vi.spyOn(FileSystemFileHandle.prototype, 'createWritable');
+  await expect(download(chunks, CHUNKS)).rejects.toThrow('its checksum differs');
+  expect(await mine()).toEqual([]);
+  await expect(opened.mock.contexts[0].getFile()).rejects.toMatchObject({ name: 'NotFoundError' });
+});
+
+test('a second try takes the place of one that a closed tab left unfinished', async () => {
+  const first = await download(CHUNKS);
+  await shelf.record({ ...first, id: undefined });
+  await download(CHUNKS);
+  expect(await mine()).toEqual([first]);
+});
+
+test('two models of one name can be added at once', async () => {
+  const both = await Promise.all([add({ 'a.gguf': 'GGUF one' }), add({ 'a.gguf': 'GGUF two' })]);
+  const texts = both.map(async (weights) => (await shelf.filesOf(weights))[0].text());
+  expect(await Promise.all(texts)).toEqual(['GGUF one', 'GGUF two']);
 });
 
 test('a model that no browser can run is refused before it is copied', async () => {

@@ -78,7 +78,7 @@
   <Offers ondownload={(given) => add(() => given)} />
   <FileDrop
     label="Choose a GGUF file, or drop it here"
-    hint="It is copied into this browser. For a model in parts, choose all of them."
+    hint="If you already have a model. For one in parts, choose all of them."
     multiple
     onfiles={(files) => library.busy || add(() => ({ files }))}
   />

@@ -1,66 +1,39 @@
 <script lang="ts">
   import { refusalOf } from '../../../bridge/downloads';
-  import { type Address, size } from '../../../domain/weights';
+  import type { Address } from '../../../domain/weights';
   import { offersFor } from '../../../domain/weights-catalogue';
   import { probeHardware } from './hardware';
-  import { library } from './library.svelte';
+  import OfferTable from './OfferTable.svelte';
 
   let { ondownload }: { ondownload(address: Address): void } = $props();
 
-  const WHY_NONE = {
-    none: 'This browser has no access to a graphics card (WebGPU).',
-    software: 'This browser only imitates a graphics card, which is far too slow.',
-    limited: 'This computer’s graphics card is below what WebLLM needs.',
-    usable: 'This computer has too little memory for the models that Locum can download.',
+  const NO_CARD = 'This browser has no graphics card that it can use for a model.';
+  const WHY_NOT_THE_CARD = {
+    none: NO_CARD,
+    software: NO_CARD,
+    limited: 'This computer’s graphics card is too limited to run a model.',
+    usable: '',
   };
+  const ON_THE_CARD =
+    'These fit this computer’s memory, and run on its graphics card. They come from huggingface.co and raw.githubusercontent.com, which learn nothing of your cases.';
+  const ON_THE_PROCESSOR =
+    'These models run on the processor, which is slow: one case can take many minutes. They come from huggingface.co, which learns nothing of your cases.';
 </script>
 
 {#await probeHardware() then hardware}
-  {const offers = $derived(offersFor(hardware))}
-  {const refusal = $derived(offers[0] && refusalOf(offers[0].address))}
-  {#if offers.length === 0}
-    <p class="hint">
-      {WHY_NONE[hardware.gpu]} A small model will run on the processor, slowly. Get one as a .gguf file of up to
-      3.6 GB, from your IT department or from Hugging Face.
-    </p>
-  {:else if refusal}
-    <p class="hint">{refusal}</p>
+  {const onCard = $derived(offersFor('webllm', hardware).filter(({ address }) => !refusalOf(address)))}
+  {const onProcessor = $derived(offersFor('wllama', hardware))}
+  {#if onCard.length > 0}
+    <OfferTable offers={onCard} caption={ON_THE_CARD} {ondownload} />
+    <details>
+      <summary>If these do not run on this computer</summary>
+      <OfferTable offers={onProcessor} caption={ON_THE_PROCESSOR} {ondownload} />
+    </details>
   {:else}
-    <table>
-      <caption class="hint">
-        These fit this computer’s memory, and run on its graphics card. They come from huggingface.co and
-        raw.githubusercontent.com, which learn nothing of your cases.
-      </caption>
-      <thead>
-        <tr><th>Model</th><th class="numeric">Download</th><th class="numeric">Memory</th><td></td></tr>
-      </thead>
-      <tbody>
-        {#each offers as { label, hint, name, address, downloadBytes, memoryBytes } (name)}
-          <tr>
-            <th scope="row">{label}<br /><span class="hint">{hint}</span></th>
-            <td class="numeric">about {size(downloadBytes)}</td>
-            <td class="numeric">{size(memoryBytes)}</td>
-            <td class="numeric">
-              {#if library.all.some((weights) => weights.id && weights.name === name)}
-                <span class="badge good">Stored</span>
-              {:else}
-                <button type="button" aria-label="Download {label}" onclick={() => ondownload(address)}>
-                  Download
-                </button>
-              {/if}
-            </td>
-          </tr>
-        {/each}
-      </tbody>
-    </table>
+    <OfferTable
+      offers={onProcessor}
+      caption="{WHY_NOT_THE_CARD[hardware.gpu]} {ON_THE_PROCESSOR}"
+      {ondownload}
+    />
   {/if}
 {/await}
-
-<style>
-  caption {
-    text-align: start;
-  }
-  thead td {
-    border-bottom: 1px solid var(--line);
-  }
-</style>

@@ -66,7 +66,7 @@ export const library = new Library();
 const pace = (tokens: number): string => (tokens < 10 ? tokens.toFixed(1) : number(Math.round(tokens)));
 
 export function stateOf({ id, speed }: Weights): string {
-  if (!id) return 'Unfinished. Add it again to carry on';
+  if (!id) return 'Unfinished. Add it again, or delete it';
   return speed
     ? `Reads ${pace(speed.read)} and writes ${pace(speed.write)} tokens a second`
     : 'Has not run here';
