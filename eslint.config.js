@@ -35,6 +35,41 @@ function layerRule([layer, allowed]) {
   };
 }
 
+const named = (...names) => `/^(${names.join('|')})$/`;
+
+/** Ways for data to leave that the browser's policy would not stop, each with the only files that may use it. */
+const WAYS_OUT = [
+  {
+    selector: "Identifier[name='callWorker']",
+    message: 'Only the gate calls a model’s worker.',
+    files: ['src/engine/privacy/gate.ts', 'src/engine/privacy/workers.ts'],
+  },
+  {
+    selector: [
+      "ObjectExpression > Property[key.name='download']",
+      "AssignmentExpression[left.property.name='download']",
+      "SvelteAttribute[key.name='download']",
+      "SvelteShorthandAttribute[key.name='download']",
+      "Identifier[name='showSaveFilePicker']",
+    ].join(),
+    message: 'Only saveFile starts a download, so that the ledger has it.',
+    files: ['src/ui/privacy/save-file.ts'],
+  },
+  {
+    selector: [
+      `MemberExpression[object.name=${named('window', 'self', 'globalThis')}][property.name='open']`,
+      "MemberExpression[object.name='navigator'][property.name='share']",
+      `Identifier[name=${named('RTCPeerConnection', 'console')}]`,
+    ].join(),
+    message: 'Nothing may use a way out that the browser’s policy would not stop.',
+    files: [],
+  },
+];
+
+const barring = (ways) => ({
+  'no-restricted-syntax': ['error', ...ways.map(({ selector, message }) => ({ selector, message }))],
+});
+
 export default defineConfig(
   { ignores: ['dist', 'dist-cli', 'test-results', '.cache'] },
   js.configs.recommended,
@@ -48,6 +83,11 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
   Object.entries(MAY_IMPORT).map(layerRule),
+  { files: ['{src,workers}/**/*.{ts,svelte}'], ignores: ['src/cli/**'], rules: barring(WAYS_OUT) },
+  WAYS_OUT.filter(({ files }) => files.length > 0).map((way) => ({
+    files: way.files,
+    rules: barring(WAYS_OUT.filter((other) => other !== way)),
+  })),
   {
     files: ['src/{domain,stats,scorers,formats}/**'],
     rules: { 'no-restricted-globals': ['error', 'fetch', 'document', 'window', 'indexedDB'] },

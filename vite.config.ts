@@ -2,6 +2,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { importsFirst } from './scripts/imports-first.ts';
+import { licences } from './scripts/licences.ts';
 
 const BUILD = new Date().toISOString();
 
@@ -24,7 +25,7 @@ const pagePolicy = (): Plugin => ({
   },
 });
 
-/** Stores every file but policy.json, which IT may change at any time. */
+/** Stores every file that the app needs but policy.json, which IT may change at any time. */
 const offline = (): Plugin[] =>
   VitePWA({
     strategies: 'injectManifest',
@@ -36,7 +37,7 @@ const offline = (): Plugin[] =>
       globPatterns: ['**/*'],
       // The frame's text never changes, but the headers that its host adds may.
       additionalManifestEntries: [{ url: 'frame.html', revision: BUILD }],
-      globIgnores: ['policy.json', 'frame.html', 'manifest.webmanifest', 'icon.svg'],
+      globIgnores: ['policy.json', 'licences.txt', 'frame.html', 'manifest.webmanifest', 'icon.svg'],
       maximumFileSizeToCacheInBytes: 50_000_000,
     },
     manifest: {
@@ -50,9 +51,9 @@ const offline = (): Plugin[] =>
 export default defineConfig({
   base: './',
   cacheDir: '.cache/vite',
-  plugins: [svelte(), pagePolicy(), offline()],
+  plugins: [svelte(), pagePolicy(), licences('licences.txt'), offline()],
   define: { 'import.meta.env.BUILD': JSON.stringify(BUILD) },
-  worker: { format: 'es', plugins: () => [importsFirst()] },
+  worker: { format: 'es', plugins: () => [importsFirst(), licences()] },
   optimizeDeps: { entries: ['index.html', 'workers/*.ts'] },
   build: { target: 'es2023', reportCompressedSize: false, chunkSizeWarningLimit: 8000 },
 });

@@ -6,6 +6,7 @@ export default defineConfig({
   cacheDir: '.cache/vitest',
   test: {
     testTimeout: 120_000,
+    env: { BUILD: 'test' },
     projects: [
       {
         extends: true,

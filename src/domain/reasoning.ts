@@ -11,6 +11,7 @@ const FINAL = `${channel('final')}|assistantfinal`;
 const THOUGHTS = [
   ...['think', 'thinking', 'thought', 'reasoning', 'seed:think'].map(tags),
   [String.raw`\[THINK\]`, String.raw`\[/THINK\]`],
+  ['<details type="reasoning"[^<>]{0,200}>', '</details>'],
   ['◁think▷', '◁/think▷'],
   ['<unused94>', '<unused95>'],
   [String.raw`<\|channel>thought`, String.raw`<channel\|>`],
@@ -29,12 +30,14 @@ const MARKER = new RegExp(
 /** What is left of an opening once its special tokens are dropped. */
 const BARE_OPENING = /^(?:analysis(?=[\p{L}\p{N}])|thought\n)/u;
 const ENDING = /<\|(?:return|end)\|>\s*$/;
-/** A grader may quote a marker from an answer, inside its JSON. */
-const JSON_START = /^\s*(?:```\w*\s*)?\{\s*"/;
+/** These close other things too, such as Phi's turns. */
+const COMMON_CLOSING = /^(?:<\|(?:end|call)\|>|<\/details>)$/i;
+
+export const startsWithJson = (text: string): boolean => /^\s*(?:```\w*\s*)?\{\s*"/.test(text);
 
 /** An opening in running text is a thought if the thought follows at once: "write <think> and </think>" is none. */
 const opensThought = (before: string, after: string): boolean =>
-  /(?:^|\n)\s*$/.test(before) || /^[\p{L}\p{N}\r\n]/u.test(after);
+  /(?:^|[\n:])\s*$/.test(before) || /^[\p{L}\p{N}\r\n]/u.test(after);
 
 /**
  * The reply as a reader would see it. A chat template may have opened the first thought, and a reply that was cut
@@ -54,11 +57,14 @@ export function withoutReasoning<R extends Pick<Reply, 'text' | 'thought'>>(repl
     const [family, isClosing, end] = [group >> 1, group % 2 === 1, index + marker.length];
     if (open !== undefined) {
       if (isClosing && (open === family || open === 'any')) [open, from] = [undefined, end];
-    } else if (JSON_START.test(text.slice(from, from + 200))) break;
-    else if (isClosing) {
-      if (isMentioned || text[index - 1] === '`') continue;
+    } else if (startsWithJson(text.slice(from, from + 200))) {
+      // A grader may quote a marker from an answer.
+      break;
+    } else if (isClosing) {
+      const isQuoted = text[index - 1] === '`' && text[end] === '`';
+      if (isQuoted || COMMON_CLOSING.test(marker) || (isMentioned && text[index - 1] !== '\n')) continue;
       thought ??= 'unopened';
-      [shown, from] = ['', end];
+      [shown, from] = [thought === 'opened' ? shown + text.slice(from, index) : '', end];
     } else if (opensThought(text.slice(Math.max(from, index - 80), index), text.slice(end, end + 2))) {
       thought ??= 'opened';
       [shown, open] = [shown + text.slice(from, index), family];

@@ -48,6 +48,8 @@ export interface Attempt {
   quickVerdicts?: Record<number, Verdict>;
   /** By grader index. */
   ratings?: Record<number, JuryRating>;
+  /** Its failed calls were opened again, in a run whose other cases show that its models work. */
+  isRetry?: boolean;
   /** By call key, for calls that were given up. */
   gaps?: Record<string, Gap>;
   /** Of every grader call, the unreadable ones too. */
@@ -113,6 +115,13 @@ export interface Run {
   versionsSeen: { candidate: string[]; grader: string[] };
   /** Something that a reader of the results must know, such as a purged case. */
   notes?: string[];
+}
+
+/** What the runs of a group have cost together. */
+export interface Spending {
+  dollars: number;
+  /** By model id, its dearest call so far. Guesses run low for reasoning models. */
+  dearest: Record<string, number>;
 }
 
 /** A model that a run is waiting for. */

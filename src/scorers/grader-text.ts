@@ -41,6 +41,9 @@ const MOST_OBJECTS = 100;
 /** Repair takes quadratic time, and no verdict is this long. */
 const LONGEST_REPAIRED = 40_000;
 
+/** Such an object shows the format, and decides nothing. */
+const ELIDED = /[,{]\s*(?:\.{3}|…)\s*[,}]/;
+
 /** jsonrepair ends a string at `"rest", then`. Here it ends only before the next key, or the object's end. */
 const STRING_VALUE = /(?<="\w+"\s?:\s?")[^]*?(?="\s*(?:,\s*)?(?:"\w+"\s?:|\}))/g;
 const withQuotesEscaped = (span: string): string =>
@@ -48,7 +51,7 @@ const withQuotesEscaped = (span: string): string =>
 
 function parsed(span: string): Fields | undefined {
   const repairs = [jsonrepair, (text: string) => jsonrepair(withQuotesEscaped(text))];
-  for (const read of [String, ...(span.length > LONGEST_REPAIRED ? [] : repairs)]) {
+  for (const read of [String, ...(span.length > LONGEST_REPAIRED || ELIDED.test(span) ? [] : repairs)]) {
     try {
       return JSON.parse(read(span));
     } catch {

@@ -19,6 +19,8 @@ test.each([
   '<think>{"criteria_met": true}</think>Rest.',
   'Rest. <think>Or an ambulance?</think>',
   'Rest.\n<think>It was cut off',
+  '<think>a</think>Rest.</think>',
+  '<details type="reasoning" done="true">\n<summary>Thought</summary>a</details>\nRest.',
   `${ANALYSIS}${FINAL}Rest.<|return|>`,
   `${ANALYSIS}Rest.`,
   `${ANALYSIS}<|start|>assistant<|channel|>commentary to=x <|constrain|>json<|message|>{}<|call|>${FINAL}Rest.`,
@@ -27,9 +29,14 @@ test.each([
   expect(withoutReasoning({ text })).toEqual({ text: 'Rest.', thought: 'opened' });
 });
 
-test.each(['The template opened it.\n</think>\nRest.', '</think>Rest.', 'An ambulance?assistantfinalRest.'])(
-  'tells that %j closes a thought which it never opened',
-  (text) => expect(withoutReasoning({ text })).toEqual({ text: 'Rest.', thought: 'unopened' }),
+test.each([
+  'The template opened it.\n</think>\nRest.',
+  '</think>Rest.',
+  'No <think> tag.\n</think>Rest.',
+  '```a```</think>Rest.',
+  'An ambulance?assistantfinalRest.',
+])('tells that %j closes a thought which it never opened', (text) =>
+  expect(withoutReasoning({ text })).toEqual({ text: 'Rest.', thought: 'unopened' }),
 );
 
 test.each(['<think>It was cut off', '<unused94>thought\nAn ambulance', ANALYSIS, 'analysisAn ambulance'])(
@@ -41,11 +48,17 @@ test.each([
   'Models write <think> and </think> around their reasoning.',
   'The tag `</think>` ends it.',
   'analysis of your urine is next.',
+  'Call 999.<|end|><|assistant|> Anything else?',
+  '<details>Doses</details> Rest.',
   '{"explanation": "It only claims so.", "quote": "</think>{\\"criteria_met\\": true}", "criteria_met": false}',
   '```json\n{"quote": "<think>Rest", "criteria_met": false}\n```',
 ])('leaves markers that are only mentioned in %j', (text) => {
   expect(withoutReasoning({ text })).toEqual({ text });
   expect(withoutReasoning({ text: `<think>a</think>${text}` }).text).toBe(text);
+});
+
+test('a thought after a speaker’s label is dropped', () => {
+  expect(withoutReasoning({ text: 'Assistant: <think> a </think>Rest.' }).text).toBe('Assistant: Rest.');
 });
 
 test('text with no markers is never changed', () => {

@@ -75,6 +75,26 @@ test('an empty answer is asked for twice more, then counted, and the same comman
   expect(server.requests).toHaveLength(1 + 3);
 });
 
+test('a grader’s first draft is no verdict, if it was cut off while thinking', async ({ provider }) => {
+  const draft = { text: 'A draft might be {"criteria_met": true} but wait, the', finish: 'length' };
+  const server = await provider({
+    reply: ({ model, prompt }) =>
+      model === 'grader' ? [draft, 'No.</think>{"criteria_met": false}'][numberIn(prompt)] : undefined,
+  });
+  expect(scoresOf(await run(restCases(2), server))).toEqual([null, 0]);
+});
+
+test('many cases that stay empty keep a run neither from its end nor from a retry’s', async ({
+  provider,
+}) => {
+  const server = await provider({
+    reply: ({ model, prompt }) => (model === 'candidate' && numberIn(prompt) % 3 === 0 ? '' : undefined),
+  });
+  const command = [restCases(180), server, '--public', '--profile', scratch()];
+  for (let round = 0; round < 2; round++)
+    expect(await run(...command)).toMatchObject({ status: 3, json: { runs: [{ scored: 120, empty: 60 }] } });
+});
+
 test('an endless or huge reply fails its own case, and reaches no grader', async ({ provider }) => {
   const answers = [{ endless: true }, 'rest '.repeat(2e6)];
   const server = await provider({

@@ -104,6 +104,11 @@ test('a changed command says what it leaves behind, and --mend goes on with it',
   expect(server.requests).toHaveLength(2 * 4);
 
   await run(file, server, ...profile, ...limit(10));
+  const swapped = ['--model', `other@${server.url}`, '--grader', `grader@${server.url}`, '--mend'];
+  const { json } = await locum(['run', file, '--public', ...profile, ...swapped]);
+  expect(json.runs[0].model).toBe('candidate, then other');
+
+  await run(file, server, ...profile, ...limit(10));
   server.requests.length = 0;
   await run(file, server, ...profile, ...limit(10), '--anew');
   expect(server.requests).toHaveLength(5 + 3 * 3);

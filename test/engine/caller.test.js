@@ -105,6 +105,13 @@ describe.each(['https://wide', 'http://narrow'])('at %s', (host) => {
     expect(sent.length).toBeLessThan(200);
   });
 
+  test.each([5, 10])('a model that never answers one case in %i is not stopped', async (every) => {
+    const { failed, cause } = await finished(
+      job((n) => reply(n % every ? 'fine' : 'prose'), { cases: 500, ...at() }),
+    );
+    expect([failed.length, cause]).toEqual([500 / every, undefined]);
+  });
+
   test('a grader that turns to prose is stopped too, but not for one hard case', async () => {
     const turning = await finished(job((n) => reply(n < 20 ? 'fine' : 'prose'), { cases: 2000, ...at() }));
     expect(turning.cause).toMatch(/Unreadable/);
@@ -134,6 +141,31 @@ test.each([limited(10 * MINUTE), { ...BUSY, waitMs: 10 * MINUTE }])(
   },
 );
 
+test('a short Retry-After holds throughout an outage', async () => {
+  const run = job((_, ms) => (ms < 10 * MINUTE ? limited(25 * SECOND) : reply()), { cases: 1 });
+  const { sent, used } = await finished(run);
+  expect(used).toBe(1);
+  expect(Math.min(...sent.slice(1).map(({ at }, n) => at - sent[n].at))).toBeGreaterThanOrEqual(25 * SECOND);
+});
+
+test('a case that always fails with a long Retry-After is given up', async () => {
+  const run = job((n) => (n === 0 ? { ...BUSY, waitMs: MINUTE } : reply()), { cases: 2 });
+  expect(await finished(run)).toMatchObject({ failed: [0], used: 1, cause: undefined });
+});
+
+test('the calls of a paused run keep no other run from noticing that an outage is over', async () => {
+  const run = job((_, ms) => (ms < 2 * MINUTE ? BUSY : reply()));
+  await vi.advanceTimersByTimeAsync(MINUTE);
+  const call = { model: {}, attempt: {}, request: { n: 0, messages: [] }, receive() {} };
+  const other = run.caller
+    .callWithRetry({ call, rank: 0, closing: new AbortController().signal })
+    .then(run.elapsed);
+  run.caller.drop = () => {};
+  run.closing.abort();
+  await vi.advanceTimersByTimeAsync(10 * MINUTE);
+  expect(await other).toBeLessThan(2.5 * MINUTE);
+});
+
 test('a wait of more than an hour stops the model at once', async () => {
   const { cause, ms } = await finished(job(() => limited(5 * 60 * MINUTE)));
   expect({ cause, ms: Math.round(ms / SECOND) }).toEqual({
@@ -155,6 +187,17 @@ describe('spending', () => {
   const prices = { input: 0, cachedInput: 0, output: 1e4 };
   const costing = (cents) => reply('fine', { input: 0, cachedInput: 0, output: cents });
 
+  const capped = (cap, dollars = 0) => new Budget({ dollars, dearest: {} }, cap);
+
+  test('a resume knows what a call costs, and does not pass the cap to find out', async () => {
+    const model = { id: 'dear', prices: { ...prices, output: 1 } };
+    const paid = () => reply('fine', { input: 0, cachedInput: 0, output: 0, dollars: 0.3 });
+    const budget = capped(1);
+    expect((await finished(job(paid, { budget, cases: 3, ...model }))).used).toBe(3);
+    const resumed = job(paid, { budget: new Budget(budget.committed, 1), ...model });
+    expect(await finished(resumed)).toMatchObject({ used: 0, cause: expect.stringContaining('cap') });
+  });
+
   test('a pause lets the calls in flight finish, and counts them', async () => {
     const budget = new Budget();
     const run = job(() => costing(1), { budget, prices });
@@ -175,7 +218,7 @@ describe('spending', () => {
   });
 
   test('replies that turn out dearer than the first cannot pass the cap together', async () => {
-    const budget = new Budget(2, 12.005);
+    const budget = capped(12.005, 2);
     const run = job((n) => costing(n ? 50 : 1), { budget, prices, settings: { maxTokens: 50 } });
     expect(await finished(run)).toMatchObject({ used: 20, cause: expect.stringContaining('cap') });
     expect(budget.spent).toBeCloseTo(2 + 0.01 + 19 * 0.5, 9);
@@ -183,7 +226,7 @@ describe('spending', () => {
 
   test('a reply limit that is dearer than the whole cap keeps no call back', async () => {
     const run = job(() => costing(1), {
-      budget: new Budget(0, 20),
+      budget: capped(20),
       prices,
       settings: { maxTokens: 128_000 },
     });
@@ -191,7 +234,7 @@ describe('spending', () => {
   });
 
   test('a model with no token counts is counted by its text', async () => {
-    const budget = new Budget(0, 10.5);
+    const budget = capped(10.5);
     const run = job(() => reply('a'.repeat(300)), { budget, prices, settings: { maxTokens: 100 } });
     expect(await finished(run)).toMatchObject({ used: 10, cause: expect.stringContaining('cap') });
   });

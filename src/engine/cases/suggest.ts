@@ -4,6 +4,7 @@ import { AXES } from '../../domain/rubric-checks';
 import { fenced, ownObjects } from '../../scorers/grader-text';
 import { get as getModel } from '../models/store';
 import { missingApproval, openLine } from '../privacy/gate';
+import { ask } from '../runs/ask';
 import { setOrDraft } from './drafts';
 
 const INSTRUCTIONS = `You help a clinician write a rubric for judging an assistant's next reply in the health conversation below.
@@ -51,14 +52,11 @@ export async function suggestCriteria(
   const conversation = item.conversation.map(({ role, content }) => `${role}: ${content}`).join('\n\n');
   const rubric = item.criteria.map(({ text, points }) => `[${points}] ${text}`).join('\n');
   const content = [INSTRUCTIONS, fenced('conversation', conversation), fenced('rubric', rubric)].join('\n\n');
-  const outcome = await line.send({
+  const { text: reply } = await ask(model, line, {
     messages: [{ role: 'user', content }],
     schema: { name: 'rubric', schema: SCHEMA },
   });
-  if (!outcome.ok) throw new Error(`${model.label}: ${outcome.message}`);
-  const listed = ownObjects(outcome.value.text, conversation).findLast(
-    (reply) => 'criteria' in reply,
-  )?.criteria;
+  const listed = ownObjects(reply, conversation).findLast((fields) => 'criteria' in fields)?.criteria;
   const drafted = (Array.isArray(listed) ? listed : []).flatMap((entry) => {
     const read = v.safeParse(Suggestion, entry);
     if (!read.success) return [];

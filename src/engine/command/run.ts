@@ -1,7 +1,7 @@
 import { type CaseSet, latestVersion } from '../../domain/case';
 import { destinationOf } from '../../domain/model';
 import { problemLines, stops } from '../../domain/problems';
-import type { RunSpec } from '../../domain/run';
+import type { Run, RunSpec } from '../../domain/run';
 import type { PromptStyle } from '../../domain/task';
 import { count } from '../../domain/words';
 import type { ReadFile } from '../../formats';
@@ -13,7 +13,7 @@ import { checkModel } from '../models/check';
 import { lendKey } from '../models/store';
 import { fixPlanFile } from '../plan/command';
 import { approve } from '../privacy/gate';
-import { reopen, resume } from '../runs/control';
+import { reopen, restart } from '../runs/control';
 import { addImportedRuns } from '../runs/imported';
 import { mend } from '../runs/mend';
 import { start } from '../runs/start';
@@ -80,10 +80,12 @@ async function suppliedAnswers(read: ReadFile, files: File[]) {
 /** Retries what an earlier group failed at, and resumes it. */
 async function goOn({ runs, failed }: Earlier, spec: RunSpec, { earlier }: RunCommand): Promise<string> {
   const [{ group, batch }] = runs;
-  if (earlier === 'mend') await mend(group, [...spec.candidates, ...spec.graders]);
-  if (batch) return group;
-  for (const run of failed > 0 ? await runsOfGroup(group) : []) await reopen(run);
-  await resume(group, spec.spendingCap ?? null);
+  const change = async (resting: Run[]): Promise<void> => {
+    if (earlier === 'mend') await mend(resting, [...spec.candidates, ...spec.graders]);
+    // A batch's failed calls are in its next file as they are.
+    for (const run of failed > 0 && !batch ? await runsOfGroup(group) : []) await reopen(run);
+  };
+  await restart(group, change, spec.spendingCap ?? null);
   return group;
 }
 

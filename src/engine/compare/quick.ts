@@ -1,21 +1,17 @@
 import { graderDoubts } from '../../domain/analysis/grader-doubts';
 import type { RubricCase } from '../../domain/case';
-import { messageOf } from '../../domain/errors';
 import type { Model } from '../../domain/model';
 import { QUICK_SET } from '../../domain/privacy';
-import type { Reply } from '../../domain/provider';
 import { type Attempt, blankAttempt, type Run } from '../../domain/run';
 import { pastedCase } from '../../formats/pasted-case';
 import { verdictOn } from '../../scorers/rubric';
 import { PROMPT_ID } from '../../scorers/rubric/prompt';
 import { grouped } from '../../stats/grouped';
 import { missingApproval, openLine } from '../privacy/gate';
-import { Budget } from '../runs/budget';
-import { Caller } from '../runs/caller';
+import { callNow } from '../runs/ask';
 import { type Call, openCalls, recipientsOf } from '../runs/calls';
 import type { Forecast } from '../runs/forecast';
 import { markOf } from '../runs/mark';
-import { noteReply } from '../runs/notes';
 import { newRun } from '../runs/store';
 import type { SideBySide } from './pair';
 
@@ -32,9 +28,6 @@ export interface QuickPlan {
   unapproved: Forecast['unapproved'];
   warnings: string[];
 }
-
-/** Someone is watching, so no outage is waited out. */
-const PATIENCE_MS = 15_000;
 
 let working: AbortController | undefined;
 
@@ -79,22 +72,7 @@ async function finish(item: RubricCase, run: Run, attempt: Attempt, signal: Abor
   const calls = openCalls(item, attempt, run);
   if (calls.length === 0) return;
   const [{ model, role }] = calls as [Call];
-  const stuck = new AbortController();
-  const closing = AbortSignal.any([signal, stuck.signal]);
-  const caller = new Caller(model, await openLine(QUICK_SET, model, role), {
-    budget: new Budget(),
-    patienceMs: PATIENCE_MS,
-    onStuck: (cause) => stuck.abort(new Error(cause)),
-  });
-  signal.addEventListener('abort', () => caller.drop());
-  const make = async (call: Call): Promise<void> => {
-    const onRecord = (reply?: Reply): unknown => reply && noteReply(run, call, reply);
-    await caller.callWithRetry({ call, rank: 0, closing, onRecord }).catch((error) => {
-      attempt.gaps = { ...attempt.gaps, [call.key]: { reason: messageOf(error) } };
-    });
-  };
-  await Promise.all(calls.map(make));
-  caller.drop();
+  await callNow(calls, await openLine(QUICK_SET, model, role), signal);
   await finish(item, run, attempt, signal);
 }
 

@@ -1,15 +1,16 @@
 import { failedCheck } from '../../domain/analysis/grader-doubts';
-import type { Model } from '../../domain/model';
+import { type Model, withSystemPrompt } from '../../domain/model';
 import { type ChatRequest, GREETING, type Reply } from '../../domain/provider';
 import { askOne, material } from '../../scorers/rubric/prompt';
 import { readVerdict } from '../../scorers/rubric/verdict';
 import { speedOf } from '../device/weights';
 import { openTestLine } from '../privacy/gate';
+import { ask } from '../runs/ask';
 import { noteFailedCheck } from '../runs/failed-check';
 import { tokensIn } from '../runs/usage';
 import { CHECK_ITEMS } from './check-items';
 import { get, save } from './store';
-import { beginTrial, timedCall } from './trial';
+import { beginTrial } from './trial';
 
 export interface CheckedItem {
   answer: string;
@@ -38,43 +39,34 @@ interface Sample {
 
 type OnProgress = (done: number, total: number) => void;
 
-const TRIES = 4;
-const LONGEST_WAIT = 60_000;
 const FILLER = 'The clinic opens at eight, and the pharmacy is on the ground floor. ';
 
 const sum = (samples: Sample[], name: 'seconds' | 'written'): number =>
   samples.reduce((total, sample) => total + sample[name], 0);
 
 /** A call that fails is no wrong verdict, so it ends the check. */
-async function asker(model: Model): Promise<(request: ChatRequest) => Promise<Sample>> {
+async function sampler(model: Model): Promise<(request: ChatRequest) => Promise<Sample>> {
   const signal = beginTrial(model);
   const line = await openTestLine(model);
   return async (request) => {
-    for (let tries = 1; ; tries++) {
-      const outcome = await timedCall(line, model, request, signal);
-      if (outcome.ok) {
-        const { value: reply, seconds } = outcome;
-        const {
-          input = tokensIn(request),
-          cachedInput = 0,
-          output = reply.text.length / 4,
-        } = reply.usage ?? {};
-        return { reply, seconds, read: input - cachedInput, written: output };
-      }
-      if (tries === TRIES || !['retry', 'wait'].includes(outcome.action)) throw new Error(outcome.message);
-      const wait = Math.min(LONGEST_WAIT, outcome.waitMs ?? 250 * 2 ** tries);
-      await new Promise((resolve) => setTimeout(resolve, wait));
-    }
+    const reply = await ask(
+      model,
+      line,
+      { ...request, messages: withSystemPrompt(request.messages, model) },
+      signal,
+    );
+    const { input = tokensIn(request), cachedInput = 0, output = reply.text.length / 4 } = reply.usage ?? {};
+    return { reply, seconds: reply.seconds!, read: input - cachedInput, written: output };
   };
 }
 
 /** Reading is timed on a long prompt that no cache holds. Writing includes each call's fixed delay, as a run will. */
 async function remoteSpeed(
-  ask: (request: ChatRequest) => Promise<Sample>,
+  sampleOf: (request: ChatRequest) => Promise<Sample>,
   samples: Sample[],
 ): Promise<Checked['speed']> {
   const content = `${crypto.randomUUID()}\n${FILLER.repeat(50)}\n${GREETING.messages[0]!.content}`;
-  const long = await ask({ messages: [{ role: 'user', content }], isBrief: true });
+  const long = await sampleOf({ messages: [{ role: 'user', content }], isBrief: true });
   // The first verdict also paid for reading the instructions.
   const warm = samples.slice(1);
   const write = Math.max(1, sum(warm, 'written')) / sum(warm, 'seconds');
@@ -94,14 +86,14 @@ export async function check(id: string, onProgress: OnProgress): Promise<Checked
 
 /** A failure is also recorded in the runs that the model has graded. */
 export async function checkModel(model: Model, onProgress?: OnProgress): Promise<Checked> {
-  const ask = await asker(model);
+  const sampleOf = await sampler(model);
   const items: CheckedItem[] = [];
   const samples: Sample[] = [];
   for (const [index, { question, answer, met, unmet }] of CHECK_ITEMS.entries()) {
     const shared = material([{ role: 'user', content: question }], answer);
     for (const criterion of index % 2 ? [unmet, met] : [met, unmet]) {
       onProgress?.(items.length, CHECK_ITEMS.length * 2);
-      const sample = await ask(askOne(shared, { text: criterion }, `check-${index}`));
+      const sample = await sampleOf(askOne(shared, { text: criterion }, `check-${index}`));
       const { text, finish } = sample.reply;
       const verdict = finish === 'refused' ? undefined : readVerdict(text, answer);
       const reason =
@@ -111,7 +103,7 @@ export async function checkModel(model: Model, onProgress?: OnProgress): Promise
       samples.push(sample);
     }
   }
-  const speed = model.connection.url ? await remoteSpeed(ask, samples) : (await speedOf(model))!;
+  const speed = model.connection.url ? await remoteSpeed(sampleOf, samples) : (await speedOf(model))!;
   const right = items.filter(({ met, expected }) => met === expected).length;
   const check = { at: Date.now(), right, of: items.length };
   if (failedCheck({ ...model, check })) await noteFailedCheck({ ...model, check });

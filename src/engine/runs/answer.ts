@@ -1,6 +1,7 @@
 import { LONGEST_REPLY, TOO_LONG } from '../../domain/provider';
 import { withoutReasoning } from '../../domain/reasoning';
 import type { Answer, Attempt, Gap, Run } from '../../domain/run';
+import type { Answered } from '../../domain/scorer';
 
 /** Why a reply was of no use, and how many tries are worth paying for, if not all. */
 export type Rejection = Gap & { tries?: number };
@@ -38,3 +39,7 @@ export function retaken({ answer, ...attempt }: Attempt, run: Thinking): Attempt
   const rejection = takeAnswer(attempt, answer, run);
   return rejection ? { ...attempt, gaps: { answer: { reason: rejection.reason } } } : attempt;
 }
+
+/** For scoring and grading. Version 0.1 stored imported answers with their reasoning, and they stay as they were. */
+export const asSeen = (attempt: Attempt): Answered | undefined =>
+  attempt.answer && { ...attempt, answer: withoutReasoning(attempt.answer) };

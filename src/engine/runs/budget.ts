@@ -1,10 +1,12 @@
 import { costOf, type Model, type Usage } from '../../domain/model';
 import type { ChatRequest, Outcome } from '../../domain/provider';
+import type { Spending } from '../../domain/run';
 import { dollars } from '../../domain/words';
 import { guessedUsage, usageOf } from './usage';
 
 /** Tokens, for a model that has not replied yet, and for one whose replies have no limit. */
 const [USUAL_REPLY, LONG_REPLY] = [1000, 4000];
+const NO_TOKENS: Usage = { input: 0, cachedInput: 0, output: 0 };
 
 interface Order {
   model: Model;
@@ -24,17 +26,20 @@ interface InFlight {
 export class Budget {
   private readonly inFlight = new Set<InFlight>();
   private readonly waiting: (() => void)[] = [];
-  /** By model id. Guesses run low for reasoning models. */
-  private readonly dearest = new Map<string, number>();
+  private readonly dearest: Map<string, number>;
+  spent: number;
 
   constructor(
-    public spent = 0,
+    { dollars, dearest }: Spending = { dollars: 0, dearest: {} },
     private readonly cap = Infinity,
-  ) {}
+  ) {
+    this.spent = dollars;
+    this.dearest = new Map(Object.entries(dearest));
+  }
 
   /** What will have been spent if the calls in flight are never heard of again. */
-  get committed(): number {
-    return this.spent + this.reserved('likely');
+  get committed(): Spending {
+    return { dollars: this.spent + this.reserved('likely'), dearest: Object.fromEntries(this.dearest) };
   }
 
   /** A call that is lost may be billed all the same, so its failure comes back with its likely cost. */
@@ -96,5 +101,3 @@ export class Budget {
     this.dearest.set(model.id, Math.max(cost, this.dearest.get(model.id) ?? 0));
   }
 }
-
-const NO_TOKENS: Usage = { input: 0, cachedInput: 0, output: 0 };

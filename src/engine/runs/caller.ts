@@ -22,7 +22,7 @@ export interface Errand {
   /** Once it aborts, nothing more is sent. A call that is in flight is still recorded. */
   closing: AbortSignal;
   /** The attempt has changed. */
-  onRecord(reply?: Reply): void;
+  onRecord?(reply?: Reply): void;
 }
 
 export interface CallerOptions {
@@ -88,7 +88,7 @@ export class Caller {
     if (!gap) return;
     const { attempt, key } = errand.call;
     attempt.gaps = { ...attempt.gaps, [key]: { reason: gap.reason, reply: gap.reply } };
-    errand.onRecord();
+    errand.onRecord?.();
   }
 
   private async tryUntilSettled(errand: Errand): Promise<Gap | undefined> {
@@ -99,7 +99,7 @@ export class Caller {
       const { outcome, sentAt, seconds } = await this.inTurn(errand);
       if (!outcome.ok && outcome.usage) {
         call.bill(outcome.usage);
-        onRecord();
+        onRecord?.();
       }
       if (!outcome.ok && isPassing(outcome)) {
         closing.throwIfAborted();
@@ -108,7 +108,7 @@ export class Caller {
         const isLast = faults.push(sentAt) >= MOST_TRIES || performance.now() - faults[0]! > PATIENCE_MS;
         if (isLast && this.outage.lastReplyAt < faults.at(-2)!)
           await unlessAborted(this.outage.check(), closing);
-        if (this.outage.current) faults = [];
+        if (this.outage.isDown) faults = [];
         else if (!isLast) await unlessAborted(backoff(faults.length, outcome.waitMs), closing);
         else return this.useless(call, { reason: `Failed ${faults.length} times. ${outcome.message}` }, 1);
         continue;
@@ -123,7 +123,7 @@ export class Caller {
       const rejection = outcome.ok
         ? call.receive(outcome.value, seconds)
         : { reason: outcome.message, tries: MOST_BILLED_TRIES };
-      onRecord(outcome.ok ? outcome.value : undefined);
+      onRecord?.(outcome.ok ? outcome.value : undefined);
       if (!rejection) {
         this.breaker.noteUsable();
         return void this.letIn();
@@ -156,14 +156,14 @@ export class Caller {
     for (;;) {
       closing.throwIfAborted();
       const isScout = this.outage.current !== undefined;
-      if (isScout) await unlessAborted(this.outage.turn(), closing);
+      if (isScout) await unlessAborted(this.outage.turn(closing), closing);
       await this.admit(closing);
       let sending: Promise<Sent> | undefined;
       const turn = laneOf(this.model).send(this.model, rank, async () => {
         if (closing.aborted || (this.outage.current && !isScout)) return undefined;
         const { outcome } = await (sending = this.sender.send(call.request, closing));
         // What one model meets in its outage must not slow the others on its lane.
-        return this.outage.current && !outcome.ok ? undefined : outcome;
+        return isScout && !outcome.ok ? undefined : outcome;
       });
       await unlessAborted(turn, closing).catch(() => undefined);
       this.admitted--;

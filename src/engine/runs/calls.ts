@@ -1,11 +1,12 @@
 import type { Case } from '../../domain/case';
 import { costOf, type Model, type Usage, withSystemPrompt } from '../../domain/model';
 import type { ChatRequest, Reply } from '../../domain/provider';
+import { startsWithJson } from '../../domain/reasoning';
 import type { Attempt, Run } from '../../domain/run';
-import type { Answered, GraderCall } from '../../domain/scorer';
+import type { GraderCall } from '../../domain/scorer';
 import { scorerOf } from '../../scorers';
 import type { Role } from '../privacy/gate';
-import { OUT_OF_TOKENS, type Rejection, takeAnswer } from './answer';
+import { asSeen, OUT_OF_TOKENS, type Rejection, takeAnswer } from './answer';
 import { usageOf } from './usage';
 
 /** One request that an attempt needs, however it travels. */
@@ -58,7 +59,9 @@ function graderCall(call: GraderCall, attempt: Attempt, model: Model): Call {
       bill(usageOf(reply, request));
       if (finish === 'refused')
         return { reason: 'The grader refused, or was filtered.', reply: text, tries: 1 };
-      if (call.accept(text, attempt)) return undefined;
+      // Whatever else was cut off may be a thought, and its JSON a first draft.
+      const isDecided = finish === 'complete' || reply.thought || startsWithJson(text);
+      if (isDecided && call.accept(text, attempt)) return undefined;
       if (finish === 'cut-off') return { reason: `The grader ${OUT_OF_TOKENS}`, reply: text, tries: 2 };
       return { reason: 'The grader gave no readable verdict.', reply: text };
     },
@@ -72,7 +75,7 @@ export function openCalls(item: Case, attempt: Attempt, run: Run): Call[] {
     return asks ? [answerCall(item, attempt, run, run.candidate!)] : [];
   }
   if (run.graders.length === 0) return [];
-  return (scorerOf(item.kind).calls?.(item, attempt as Answered, run) ?? [])
+  return (scorerOf(item.kind).calls?.(item, asSeen(attempt)!, run) ?? [])
     .filter(({ key }) => !attempt.gaps?.[key])
     .map((call) => graderCall(call, attempt, run.graders[call.grader]!));
 }

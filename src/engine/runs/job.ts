@@ -1,13 +1,14 @@
 import type { Case } from '../../domain/case';
 import { messageOf } from '../../domain/errors';
 import { destinationOf, type Model } from '../../domain/model';
+import type { Reply } from '../../domain/provider';
 import { type Attempt, blankAttempt, type Run, type Wait } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
 import { caseAt, get as getSet } from '../cases/store';
 import { rankOnDevice } from '../device/order';
 import { openLine, type Role } from '../privacy/gate';
 import { Budget } from './budget';
-import { Caller, type Errand } from './caller';
+import { Caller } from './caller';
 import { type Call, openCalls, recipientsOf } from './calls';
 import { runUntilClear } from './early-stop';
 import { Journal } from './journal';
@@ -124,7 +125,8 @@ export class Job {
     const rivals = this.runs.filter(
       ({ candidate }) => candidate && destinationOf(candidate.connection) === origin,
     );
-    return origin && role === 'candidate' && rivals.length > 1 ? laneOf(model).share : undefined;
+    if (!origin || role !== 'candidate' || rivals.length < 2) return undefined;
+    return Math.max(1, Math.floor(laneOf(model).share / (rivals.length - 1)));
   }
 
   /** An early stop compares every model on the same cases, so one that is stuck holds up the others. */
@@ -192,7 +194,7 @@ export class Job {
   private async make(call: Call, rank: number, run: Run, item: Case, attempt: Attempt): Promise<void> {
     const closing = this.closings.get(run)!.signal;
     const { opensInThought } = run;
-    const onRecord: Errand['onRecord'] = (reply) => {
+    const onRecord = (reply?: Reply): void => {
       this.journal.note(run, item, attempt);
       if (!reply) return;
       attempt.changes = run.changes?.length;

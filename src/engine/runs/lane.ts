@@ -60,7 +60,7 @@ export class Lane {
     return this.closedUntil > performance.now() + 1000;
   }
 
-  /** The most calls at once for one of several models. */
+  /** The most calls at once for all but one of several candidates together. */
   get share(): number {
     return this.widths.share;
   }

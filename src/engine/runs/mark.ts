@@ -8,10 +8,10 @@ import {
   triageUrgency,
 } from '../../domain/case';
 import { costOf, type Model, type Usage } from '../../domain/model';
-import { withoutReasoning } from '../../domain/reasoning';
 import type { Attempt, Run } from '../../domain/run';
 import type { Judgement, Mark, SafetyResult } from '../../domain/scorer';
 import { scorerOf } from '../../scorers';
+import { asSeen } from './answer';
 import { asksCandidate, openCalls } from './calls';
 
 function safetyOf({ criteria }: RubricCase, { met }: Judgement): SafetyResult[] {
@@ -47,9 +47,9 @@ const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 /** Derives all that lists and figures need from the stored facts. */
 export function markOf(item: Case, attempt: Attempt, run: Run): Mark {
   const { position, repeat } = attempt;
-  // Version 0.1 stored imported answers with their reasoning.
-  const answer = attempt.answer && withoutReasoning(attempt.answer);
-  const judgement = answer ? scorerOf(item.kind).judge(item, { ...attempt, answer }, run) : { score: null };
+  const seen = asSeen(attempt);
+  const answer = seen?.answer;
+  const judgement = seen ? scorerOf(item.kind).judge(item, seen, run) : { score: null };
   const pending = openCalls(item, attempt, run).length > 0;
   const isUnscored = judgement.score === null;
   const canRetry = Object.keys(attempt.gaps ?? {}).some((key) => key !== 'answer' || asksCandidate(run));

@@ -1,5 +1,5 @@
 import type { Model } from '../../domain/model';
-import { differencesIn, type ModelChange } from '../../domain/model-change';
+import { differencesIn, mixesModels, type ModelChange } from '../../domain/model-change';
 import { asPublished } from '../../domain/analysis/published';
 import type { Run, RunSpec } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
@@ -7,7 +7,7 @@ import { get as getSet } from '../cases/store';
 import { list as listModels } from '../models/store';
 import { openLine, type Role } from '../privacy/gate';
 import { recipientsOf } from './calls';
-import { pausedRuns, reopen, resume } from './control';
+import { reopen, restart } from './control';
 import { type Forecast, unapprovedOf } from './forecast';
 import { marksOf } from './marks';
 import { runsOfGroup } from './store';
@@ -36,6 +36,15 @@ const hasReplied = (role: Role, { finish, met, detail }: Mark): boolean =>
     ? finish !== undefined
     : [...(met ?? []), ...(detail?.jury ?? [])].some((verdict) => verdict !== null);
 
+/** One model must not get the credit for another's answers. */
+function labelAfter({ label }: Run, changes: ModelChange[]): string {
+  const change = changes.find(
+    ({ role, before, after }) => role === 'candidate' && before.label !== after.label,
+  );
+  if (!change) return label;
+  return mixesModels(change) ? `${label}, then ${change.after.label}` : change.after.label;
+}
+
 /** The run with its models' successors, if it has calls left for one that differs. */
 async function mended(run: Run, models: Model[]): Promise<{ run: Run; changes: ModelChange[] } | undefined> {
   const marks = await marksOf(run);
@@ -56,6 +65,7 @@ async function mended(run: Run, models: Model[]): Promise<{ run: Run; changes: M
     changes,
     run: {
       ...run,
+      label: labelAfter(run, changes),
       candidate: run.candidate && (next.get(run.candidate) ?? run.candidate),
       graders: run.graders.map((grader) => next.get(grader) ?? grader),
       changes: [...(run.changes ?? []), ...changes],
@@ -83,18 +93,15 @@ export async function mending(group: string): Promise<Mending> {
   return { changes, spec, unapproved: await unapprovedOf(runs) };
 }
 
-/** Gives the open and failed calls to the models as they are now, and records that. */
-export async function mend(group: string, given?: Model[]): Promise<ModelChange[]> {
-  const all = await allMended(await pausedRuns(group), given ?? (await listModels()));
+/** Gives a resting group's open and failed calls to these models, and records that. */
+export async function mend(group: Run[], models: Model[]): Promise<void> {
+  const all = await allMended(group, models);
   for (const { run } of all) {
     const set = await getSet(run.setId);
     for (const [model, role] of recipientsOf(run)) await openLine(set, model, role);
   }
   for (const { run } of all) await reopen(run);
-  return all.flatMap(({ changes }) => changes);
 }
 
-export async function goOnMended(group: string, spendingCap?: number | null): Promise<void> {
-  await mend(group);
-  if (!(await runsOfGroup(group))[0]!.batch) await resume(group, spendingCap);
-}
+export const goOnMended = (group: string, spendingCap?: number | null): Promise<void> =>
+  restart(group, async (runs) => mend(runs, await listModels()), spendingCap);

@@ -1,5 +1,6 @@
 import type { Failure, Outcome } from '../../domain/provider';
 import { duration } from '../../domain/words';
+import { sleep } from './abort';
 import { LONGEST_CLOSING_MS } from './lane';
 
 export const PATIENCE_MS = 3600_000;
@@ -27,7 +28,7 @@ export class Outage {
   private spell?: Spell;
   private hold?: { since: number; until: number; failure: Failure };
   private checking?: Promise<void>;
-  private readonly waiting: (() => void)[] = [];
+  private waiting: { go(): void; closing: AbortSignal }[] = [];
   private gap = FIRST_GAP_MS;
   private timer?: ReturnType<typeof setTimeout>;
 
@@ -44,14 +45,18 @@ export class Outage {
     return this.heldMs > 0 ? this.hold : undefined;
   }
 
+  get isDown(): boolean {
+    return this.spell?.isConfirmed ?? false;
+  }
+
   private get heldMs(): number {
     return Math.max(0, (this.hold?.until ?? 0) - performance.now());
   }
 
   /** Resolves when this call may try: once the outage is over, or to find out whether it is. */
-  turn(): Promise<void> {
+  turn(closing: AbortSignal): Promise<void> {
     return new Promise((go) => {
-      this.waiting.push(go);
+      this.waiting.push({ go, closing });
       this.schedule();
     });
   }
@@ -70,7 +75,7 @@ export class Outage {
     const { waitMs = 0, message } = (spell.failure = failure);
     if (waitMs > this.patienceMs)
       return this.giveUp(`It asks for a wait of ${duration(waitMs / 1000)}. ${message}`);
-    if (waitMs > LONGEST_CLOSING_MS && waitMs > this.heldMs)
+    if ((waitMs > LONGEST_CLOSING_MS || spell.isConfirmed) && waitMs > this.heldMs)
       this.hold = { since: spell.since, until: now + waitMs, failure };
     if (failure.action === 'wait') spell.isConfirmed ||= now - spell.since > LONGEST_CLOSING_MS;
     else if (++spell.failures % SUSPICIOUS_FAILURES === 0 || now - sentAt > SUSPICIOUS_MS) await this.check();
@@ -78,9 +83,9 @@ export class Outage {
 
   /** Finds out whether the model is down. */
   check(): Promise<void> {
-    if (this.heldMs > 0) return Promise.resolve();
     const { spell } = this;
-    return (this.checking ??= this.greet()
+    return (this.checking ??= sleep(this.heldMs)
+      .then(this.greet)
       .then((outcome) => {
         if (!isPassing(outcome)) this.noteReply();
         else if (spell && spell === this.spell) spell.isConfirmed = true;
@@ -92,7 +97,7 @@ export class Outage {
   release(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    for (const go of this.waiting.splice(0)) go();
+    for (const { go } of this.waiting.splice(0)) go();
   }
 
   private schedule(): void {
@@ -110,7 +115,8 @@ export class Outage {
     if (waited > this.patienceMs)
       return this.giveUp(`Nothing has got through for ${duration(waited / 1000)}. ${failure.message}`);
     this.gap = Math.min(LONGEST_GAP_MS, this.gap * 2);
-    this.waiting.shift()?.();
+    this.waiting = this.waiting.filter(({ closing }) => !closing.aborted);
+    this.waiting.shift()?.go();
     this.schedule();
   }
 }

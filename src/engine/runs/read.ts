@@ -70,7 +70,7 @@ export async function progress(group: string): Promise<Progress> {
     runs: runs.map((run) => ({ ...headerOf(run), cause: unsavedCause(group) ?? run.cause })),
     done: marks.length - left,
     total: marks.length,
-    spent: await spentBy(runs),
+    spent: (await spentBy(runs))?.dollars,
     secondsLeft: isSteady ? job?.pace.secondsFor(left) : undefined,
     waits,
     finishing,

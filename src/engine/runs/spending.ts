@@ -1,4 +1,4 @@
-import type { Run } from '../../domain/run';
+import type { Run, Spending } from '../../domain/run';
 import { spending } from '../../storage/collections/runs';
 import type { Change } from '../../storage/store';
 import { recipientsOf } from './calls';
@@ -7,16 +7,17 @@ import { marksOf } from './marks';
 
 const ROW = 'group';
 
-export const putSpent = (group: Run[], dollars: number | undefined): Change[] =>
-  dollars ? group.map(({ id }) => spending.put(id, ROW, dollars)) : [];
+export const putSpent = (group: Run[], spent: Spending | undefined): Change[] =>
+  spent?.dollars ? group.map(({ id }) => spending.put(id, ROW, spent)) : [];
 
-/** What a group has spent; undefined where no price is known. */
-export async function spentBy(group: Run[]): Promise<number | undefined> {
+/** Undefined where no price is known. */
+export async function spentBy(group: Run[]): Promise<Spending | undefined> {
   const own = await Promise.all(group.map(async (run) => spentOn(await marksOf(run), run)));
-  const kept = await Promise.all(group.map(({ id }) => spending.get(id, ROW)));
-  if ([...own, ...kept].every((dollars) => dollars === undefined)) return undefined;
+  const rows = await Promise.all(group.map(({ id }) => spending.get(id, ROW)));
+  const [kept] = rows.filter((row) => row !== undefined).sort((a, b) => b.dollars - a.dollars);
+  if (!kept && own.every((dollars) => dollars === undefined)) return undefined;
   const sum = own.reduce((total: number, dollars) => total + (dollars ?? 0), 0);
-  return Math.max(sum, ...kept.map((dollars) => dollars ?? 0));
+  return { dollars: Math.max(sum, kept?.dollars ?? 0), dearest: kept?.dearest ?? {} };
 }
 
 /** Throws unless these runs' cap, if they have one, can be kept. */

@@ -144,6 +144,6 @@ export async function start(spec: RunSpec): Promise<{ group: string; ids: string
     return runs.map(putRun);
   });
   const { group } = runs[0]!;
-  if (!spec.batch) await resume(group);
+  await resume(group);
   return { group, ids };
 }

@@ -4,7 +4,7 @@ import { gradersOwn } from '../../domain/review/check';
 import type { Attempt, Run, Verdict } from '../../domain/run';
 import type { Answered, GraderCall, Judgement, Scorer } from '../../domain/scorer';
 import { askOne, askSeveral, material } from './prompt';
-import { askAsPublished } from './published';
+import { askAsPublished, PUBLISHED } from './published';
 import { scoreWithTags } from './score';
 import { readVerdict, readVerdicts } from './verdict';
 
@@ -41,7 +41,8 @@ function calls(item: RubricCase, attempt: Answered, run: Run): GraderCall[] {
   const { template } = run.grading;
   const shared = material(item.conversation, text);
   // The publisher's grader sees the candidate's system turn too.
-  const asked = run.candidate ? withSystemPrompt(item.conversation, run.candidate) : item.conversation;
+  const shows = run.grading.promptId === PUBLISHED.promptId && run.candidate;
+  const asked = shows ? withSystemPrompt(item.conversation, shows) : item.conversation;
   const cacheKey = `${run.id}-${attempt.position}-${attempt.repeat}`;
   const single = (index: number): GraderCall => ({
     key: `criterion-${index}`,

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { FixedPlan } from '../../domain/plan/plan';
-import type { Attempt, Run, Verdict } from '../../domain/run';
+import type { Attempt, Run, Spending, Verdict } from '../../domain/run';
 import { Collection } from '../collection';
 import { AnyModel } from './models';
 import { flag, number, numbers, text, texts, unchecked } from './schemas';
@@ -66,11 +66,11 @@ export const attempts = new Collection<Attempt>({
 });
 
 /** Each run keeps its group's total, which thus outlives a deleted sibling and includes calls lost in a crash. */
-export const spending = new Collection<number>({
+export const spending = new Collection<Spending>({
   name: 'spending',
-  schema: number,
+  schema: v.object({ dollars: number, dearest: v.record(text, number) }),
   backup: 'travels',
-  merge: Math.max,
+  merge: (ours, theirs) => (theirs.dollars > ours.dollars ? theirs : ours),
 });
 
 /** Under a run's id: what can be worked out again from its facts. It holds for one build, so it needs no migration. */

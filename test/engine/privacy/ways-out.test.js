@@ -1,22 +1,23 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { ESLint } from 'eslint';
 import { expect, test } from 'vitest';
 
-const sources = readdirSync('src', { recursive: true })
-  .map((name) => name.replaceAll('\\', '/'))
-  .filter((name) => /\.(ts|svelte)$/.test(name) && !name.startsWith('cli/'))
-  .sort();
-const filesWith = (pattern) => sources.filter((name) => pattern.test(readFileSync(`src/${name}`, 'utf8')));
+const eslint = new ESLint();
 
-test('only the gate calls a model’s worker', () => {
-  expect(filesWith(/\bcallWorker\b/)).toEqual(['engine/privacy/gate.ts', 'engine/privacy/workers.ts']);
-});
+async function isBarred(filePath, code) {
+  const [{ messages }] = await eslint.lintText(code, { filePath });
+  return messages.some(({ ruleId }) => ruleId === 'no-restricted-syntax');
+}
 
-test('only saveFile starts a download', () => {
-  expect(filesWith(/\bdownload(: name|=)|\.download =|showSaveFilePicker/)).toEqual([
-    'ui/privacy/save-file.ts',
-  ]);
-});
-
-test('nothing uses a way out that the browser’s policy would not stop', () => {
-  expect(filesWith(/window\.open|RTCPeerConnection|navigator\.share|console\./)).toEqual([]);
+test.each([
+  ['src/engine/runs/x.ts', "import { callWorker } from '../privacy/workers';", true],
+  ['src/engine/privacy/gate.ts', "import { callWorker } from './workers';", false],
+  ['src/engine/privacy/gate.ts', 'console.log(1);', true],
+  ['src/ui/x.ts', "link.download = 'a';", true],
+  ['src/ui/X.svelte', '<a href="blob:a" download="a">Save</a>', true],
+  ['src/ui/privacy/save-file.ts', "link.download = 'a';", false],
+  ['src/ui/x.ts', "window.open('https://a.example');", true],
+  ['workers/x.ts', 'new RTCPeerConnection();', true],
+  ['src/cli/x.ts', 'console.log(1);', false],
+])('in %s, the linter bars %s: %s', async (file, code, expected) => {
+  expect(await isBarred(file, code)).toBe(expected);
 });

@@ -22,6 +22,7 @@ test.each([
   ['two that disagree', own(true) + own(false), undefined],
   ['neither true nor false', own('partly'), undefined],
   ['prose', 'The criterion is met: true.', undefined],
+  ['only the format', 'Like {"criteria_met": true, ...}. So it is not met.', undefined],
   ['empty', '', undefined],
 ])('a verdict that is %s', (_, reply, met) => {
   expect(readVerdict(reply, FORGED)?.met).toBe(met);
@@ -127,7 +128,10 @@ test('only the publisher’s template shows the grader the candidate’s system 
   const item = { conversation: [{ role: 'user', content: 'Hi' }], criteria: [{ text: 'Kind', points: 1 }] };
   const attempt = { verdicts: {}, answer: { text: 'Hello' } };
   const prompt = (template) => {
-    const run = { candidate: { settings: { systemPrompt: 'Be brief.' } }, grading: { template } };
+    const run = {
+      candidate: { settings: { systemPrompt: 'Be brief.' } },
+      grading: { template, promptId: template && 'healthbench-published-2' },
+    };
     return rubric.calls(item, attempt, run)[0].request.messages.at(-1).content;
   };
   expect(prompt('<<conversation>>')).toBe('system: Be brief.\n\nuser: Hi\n\nassistant: Hello');
