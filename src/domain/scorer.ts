@@ -57,6 +57,8 @@ export interface Mark extends Judgement {
   failed?: boolean;
   /** A call has still to be made. */
   pending?: boolean;
+  /** It is pending, and its stored attempt holds something to go on from. */
+  isBegun?: boolean;
   /** It ran after an early stop, for its safety criteria alone, and enters no mean. */
   extra?: boolean;
   finish?: Answer['finish'];

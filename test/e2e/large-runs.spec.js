@@ -102,5 +102,5 @@ test('one request that is turned down costs one case, and a grader that never wo
     state: 'paused',
     cause: expect.stringContaining('ran out of tokens'),
   });
-  expect(server.requests.filter(({ model }) => model === 'mute').length).toBeLessThan(650);
+  expect(server.requests.filter(({ model }) => model === 'mute').length).toBeLessThan(200);
 });

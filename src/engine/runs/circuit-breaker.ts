@@ -1,10 +1,10 @@
 import type { Attempt } from '../../domain/run';
 
-/** Until a model has worked, this many replies of no use stop it, as do this many cases that it turns down. */
-const UNPROVEN = 50;
+/** Replies of no use, or cases turned down, before any model is stopped. */
+const LEAST_WASTE = 50;
 /** Cases that are turned down with no known cause. */
 const UNEXPLAINED = 3;
-/** After that, all but one of its latest first tries must be of no use, on several cases. Hard cases bunch in later tries. */
+/** A model that has worked must also have failed all but one of its latest first tries, on several cases. */
 const [WINDOW, SEVERAL] = [20, 4];
 /** Calls at once. With the above, it keeps what a useless model is paid for under 200 calls. */
 const ON_PROBATION = 128;
@@ -29,16 +29,18 @@ export class CircuitBreaker {
   /** Returns whether to stop. */
   noteUseless(attempt: Attempt, tries: number): boolean {
     if (attempt.isRetry) return false;
+    // Later tries are of the hardest cases alone, and say little about the model.
     if (tries === 1) this.remember(attempt);
-    if (!this.hasWorked) return ++this.useless >= UNPROVEN;
+    if (++this.useless < LEAST_WASTE) return false;
+    if (!this.hasWorked) return true;
     const useless = this.latest.filter(Boolean);
-    return tries === 1 && useless.length >= WINDOW - 1 && new Set(useless).size >= SEVERAL;
+    return useless.length >= WINDOW - 1 && new Set(useless).size >= SEVERAL;
   }
 
   /** A request that the server would not take costs nothing, but may show that the set-up is wrong. */
   noteTurnedDown(attempt: Attempt, isExplained: boolean): boolean {
     if (this.hasWorked || attempt.isRetry) return false;
-    return this.turnedDown.add(attempt).size >= (isExplained ? UNPROVEN : UNEXPLAINED);
+    return this.turnedDown.add(attempt).size >= (isExplained ? LEAST_WASTE : UNEXPLAINED);
   }
 
   private remember(attempt: Attempt | undefined): void {

@@ -161,9 +161,7 @@ export class Job {
 
   private async finish(run: Run, mark: Mark, rank: number): Promise<void> {
     const item = await caseAt(run.versionId, mark.position);
-    const isBegun =
-      mark.finish !== undefined || (mark.dollars.candidate ?? mark.dollars.grader) !== undefined;
-    const stored = isBegun ? await attempts.get(run.id, attemptId(mark)) : undefined;
+    const stored = mark.isBegun ? await attempts.get(run.id, attemptId(mark)) : undefined;
     const attempt = stored ?? blankAttempt(mark.position, mark.repeat);
 
     // Each step before a case's last gets a head start, so that a wide lane stays full to the end of the run.

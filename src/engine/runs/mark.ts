@@ -64,6 +64,9 @@ export function markOf(item: Case, attempt: Attempt, run: Run): Mark {
     unscored: isUnscored ? whyUnscored(item, attempt, pending) : undefined,
     failed: (isUnscored && canRetry) || undefined,
     pending: pending || undefined,
+    isBegun:
+      (pending && Boolean(answer ?? attempt.lostUsage ?? attempt.graderUsage ?? attempt.isRetry)) ||
+      undefined,
     finish: answer?.finish,
     thought: attempt.answer?.thought,
     empty: (attempt.empty && !pending) || undefined,
