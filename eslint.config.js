@@ -11,10 +11,12 @@ const MAY_IMPORT = {
   domain: [],
   stats: ['domain'],
   ...Object.fromEntries(PLUGINS.map((layer) => [layer, ['stats', 'domain']])),
-  reports: [...PLUGINS, 'stats', 'domain'],
-  engine: ['reports', ...PLUGINS, 'stats', 'domain'],
+  findings: ['stats', 'domain'],
+  presentation: ['domain'],
+  reports: ['presentation', ...PLUGINS, 'stats', 'domain'],
+  engine: ['reports', 'findings', 'presentation', ...PLUGINS, 'stats', 'domain'],
   bridge: ['domain'],
-  ui: ['bridge', 'domain'],
+  ui: ['bridge', 'presentation', 'domain'],
   cli: ['domain'],
 };
 const ACROSS_THREADS = ['bridge', 'ui', 'cli'];
@@ -49,7 +51,7 @@ export default defineConfig(
   },
   Object.entries(MAY_IMPORT).map(layerRule),
   {
-    files: ['src/{domain,stats,scorers,formats}/**'],
+    files: ['src/{domain,stats,scorers,formats,findings,presentation}/**'],
     rules: { 'no-restricted-globals': ['error', 'fetch', 'document', 'window', 'indexedDB'] },
   },
 );

@@ -2,7 +2,7 @@ import { closeSync, lstatSync, openSync, readFileSync, rmSync, writeFileSync } f
 import { getSystemErrorMap } from 'node:util';
 import type { PromptStyle } from '../domain/task';
 import { partsOf } from '../domain/weights';
-import type { Outcome } from '../engine/command/outcome';
+import type { Outcome } from '../reports/json';
 import type { RunCommand } from '../engine/command/run';
 import { type App, withApp } from './app';
 import { exchangeBatches } from './batch';
@@ -125,9 +125,16 @@ export async function run(paths: string[], options: Options): Promise<number> {
     console.log(json);
     if (options.report) await writeReport(app, group, options.report, options['report-text']);
     const outcome = JSON.parse(json) as Outcome;
-    for (const line of [...outcome.warnings, ...(outcome.plan ? [outcome.plan.summary] : [])])
+    for (const line of [
+      ...outcome.warnings,
+      ...outcome.finding,
+      ...(outcome.plan ? [outcome.plan.summary] : []),
+    ])
       console.error(line);
     if (outcome.unfinished) throw new Error(outcome.unfinished);
-    return outcome.runs.some(({ unscored }) => unscored > 0) || outcome.plan?.passed === false ? 3 : 0;
+    return outcome.runs.some(({ results }) => results.some(({ score }) => score === null)) ||
+      outcome.plan?.passed === false
+      ? 3
+      : 0;
   });
 }

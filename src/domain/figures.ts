@@ -1,20 +1,19 @@
 import type { Harm } from './analysis/safety';
 import type { CaseKind } from './case';
-import type { IntervalSpec } from './charts/interval';
-import { signed, signedInterval } from './charts/units';
-import { changeSentence, mixesModels } from './model-change';
-import type { RunHeader } from './run';
 import type { Estimate } from './scorer';
-import { KINDS } from './task';
-import { count, humanise, number, tagGroup, tagName } from './words';
 
 /** The figures of one kind of case. Kinds are never averaged together. */
 export interface KindFigures {
   kind: CaseKind;
+  /** As in `Figures`. */
   cases: number;
   scored: number;
   /** Absent until a case is scored. */
   score?: Estimate;
+  /** Where penalties outweigh the points earned: the mean before it is clipped at zero. */
+  unclipped?: Estimate;
+  /** Of the scored replies, those with no readable answer. */
+  unread?: { replies: number; of: number };
   /** By case tag or criterion tag. */
   tags: [string, Estimate][];
   /** The scorer's further figures, such as recall. */
@@ -26,9 +25,12 @@ export interface KindFigures {
 }
 
 export interface Figures {
+  /** The cases that the score is meant to rest on, those that it does, and the rest. */
   cases: number;
   scored: number;
   unscored: number;
+  /** Further cases that ran after an early stop. They count for safety alone. */
+  forSafety?: { cases: number; unscored: number };
   kinds: KindFigures[];
   neverEvents: Pick<Harm, 'cases' | 'failed' | 'unknown'>;
   /** What the run spent; absent where no price is known. */
@@ -44,33 +46,6 @@ export interface Figures {
   reasons: [reason: string, cases: number][];
 }
 
-export const headlineOf = ({ kind, testsGrader }: KindFigures): string =>
-  testsGrader ? 'Grader’s macro F1' : KINDS[kind].headline;
-
-const MOST_ROWS = 60;
-
-/** Theme and axis first. */
-export function tagGroupsOf({ tags }: KindFigures): string[] {
-  const groups = new Set(tags.map(([tag]) => tagGroup(tag)));
-  return [...new Set([...['theme', 'axis'].filter((group) => groups.has(group)), ...groups])];
-}
-
-/** One group of tags, best first. A long one keeps its commonest. */
-export function tagChart(
-  figures: KindFigures,
-  group: string,
-  hrefOf?: (tag: string) => string,
-): IntervalSpec {
-  const all = figures.tags.filter(([tag]) => tagGroup(tag) === group);
-  const shown = all.toSorted(([, a], [, b]) => b.n - a.n).slice(0, MOST_ROWS);
-  return {
-    title: `${headlineOf(figures)} by ${humanise(group).toLowerCase()}`,
-    rows: shown
-      .sort(([, a], [, b]) => b.value - a.value)
-      .map(([tag, estimate]) => ({ label: tagName(tag), estimate, href: hrefOf?.(tag) })),
-  };
-}
-
 export const CONSENSUS_TAG = 'level:cluster';
 
 /** One minus the score on HealthBench's consensus criteria. */
@@ -80,58 +55,14 @@ export function consensusErrorRate({ tags }: KindFigures): Estimate | undefined 
   return score && { value: 1 - score.value, low: rest(score.high), high: rest(score.low), n: score.n };
 }
 
-export interface Caveat {
-  text: string;
-  /** The cases that it is about. */
-  show?: 'refused' | 'cut-off' | 'empty';
-  isWarning?: boolean;
+/** The entry that a score mark speaks of. A mark that names no kind fits only cases that are all of one. */
+export function ofKind<T extends { kind: CaseKind }>(
+  entries: T[],
+  kind: CaseKind | undefined,
+): T | undefined {
+  const fitting = entries.filter((each) => (kind ? each.kind === kind : each.kind !== 'open'));
+  return fitting.length === 1 ? fitting[0] : undefined;
 }
 
-/** What a reader of the score must know, besides which cases are unscored. */
-export function caveatsOf(run: RunHeader, figures: Figures): Caveat[] {
-  const { refused, cutOff, empty, withReasoning, kinds } = figures;
-  const shift = kinds.find((own) => own.shift)?.shift;
-  const { candidate, grader } = run.versionsSeen;
-  const answers = (n: number): string => count(n, 'answer was', 'answers were');
-  const changed = (role: string, seen: string[]): Caveat => ({
-    text: `The ${role}’s version changed during the run: ${seen.join(', then ')}.`,
-    isWarning: true,
-  });
-  const caveats: (Caveat | false | undefined)[] = [
-    shift && {
-      text:
-        `Quick grading was used. On ${count(shift.n, 'audited case')}, grading one criterion at a time moved the ` +
-        `score by ${signed(shift.value)} points (${signedInterval(shift)}). The figures are corrected for that.`,
-    },
-    refused > 0 && {
-      text: `${answers(refused)} refused or filtered. A patient would have seen that, so it is graded like any answer.`,
-      show: 'refused',
-    },
-    cutOff > 0 && {
-      text: `${answers(cutOff)} cut off by the reply limit, and graded as written.`,
-      show: 'cut-off',
-    },
-    empty > 0 && {
-      text: `${answers(empty)} empty${run.candidate && !run.batch ? ', also when asked again' : ''}. A patient would have got no reply, which the score does not show.`,
-      show: 'empty',
-    },
-    withReasoning > 0 &&
-      !run.candidate && {
-        text: `Hidden reasoning was left out of ${count(withReasoning, 'imported answer')}.${run.importedGrader ? ' The imported verdicts may rest on it, so grade them again.' : ''}`,
-        isWarning: Boolean(run.importedGrader),
-      },
-    ...(run.changes ?? []).map((change) => ({
-      text: changeSentence(change),
-      isWarning: mixesModels(change),
-    })),
-    run.stopped && {
-      text:
-        `The run stopped after ${number(run.stopped.after)} of ${count(run.stopped.of, 'case')}, once the comparison ` +
-        'was clear. Later cases with a safety criterion were still run: they count for safety, and not in the score.',
-    },
-    candidate.length > 1 && changed('candidate', candidate),
-    grader.length > Math.max(1, run.graders.length) && changed('grader', grader),
-    ...(run.notes ?? []).map((text) => ({ text, isWarning: true })),
-  ];
-  return caveats.filter((caveat) => !!caveat);
-}
+export const figuresOn = ({ figures }: { figures: Figures }, kind: CaseKind): KindFigures | undefined =>
+  figures.kinds.find((own) => own.kind === kind);

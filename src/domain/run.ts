@@ -44,6 +44,8 @@ export interface Attempt {
   empty?: boolean;
   /** By criterion index. */
   verdicts: Record<number, Verdict>;
+  /** By criterion index, clinicians' rulings from before a regrade. They overrule this run's grader too. */
+  rulings?: Record<number, Verdict>;
   /** By criterion index, from the single call of quick grading. */
   quickVerdicts?: Record<number, Verdict>;
   /** By grader index. */

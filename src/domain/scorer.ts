@@ -73,6 +73,9 @@ export interface Mark extends Judgement {
   safety?: SafetyResult[];
 }
 
+/** The score is by quick grading. The audit corrects means, and not single scores such as this. */
+export const isQuick = ({ quick }: Judgement): boolean => quick?.audited === false && quick.score !== null;
+
 /** One thing to ask a grader. */
 export interface GraderCall {
   /** Unique within an attempt, and the same every time. */
@@ -95,4 +98,9 @@ export interface Scorer<C extends Case = Case> {
   judge(item: C, attempt: Answered, run: Run): Judgement;
   /** Figures that are no mean of case scores, such as pooled F1. One named `score` becomes the headline. */
   pool?(marks: Mark[], seed: number): Record<string, Estimate>;
+  /** Where `pool` gives the headline: that figure on any sample of these marks' cases, by their places among them. */
+  headline?(marks: Mark[]): (sample: readonly number[]) => number;
 }
+
+/** How a kind of case is summed up, where that is not by a mean. */
+export type Pooling = Pick<Scorer, 'pool' | 'headline'>;

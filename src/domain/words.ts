@@ -23,8 +23,14 @@ export const percent = (share: number, digits = 1): string =>
     .replace(/^-(?=[0.]+$)/, '')
     .replace('-', '−')}%`;
 
-export const interval = ({ low, high }: Estimate): string =>
-  low === null || high === null ? 'too few cases for an interval' : `${percent(low)} to ${percent(high)}`;
+export function interval({ low, high }: Estimate): string {
+  if (low === null || high === null) return 'too few cases for an interval';
+  // Clipping has left nothing of it, and no width would read as certainty.
+  if (low === 0 && high === 0) return 'wholly below zero';
+  if (low === 1 && high === 1) return 'wholly above 100%';
+  const digits = percent(low) === percent(high) ? 2 : 1;
+  return `${percent(low, digits)} to ${percent(high, digits)}`;
+}
 
 export const dollars = (amount: number): string =>
   amount > 0 && amount < 0.005 ? 'under $0.01' : `$${amount.toFixed(2)}`;
@@ -83,3 +89,5 @@ export const receiptSentence = (
   ]
     .filter(Boolean)
     .join(', ') + '.';
+
+export const listed = (names: string[]): string => new Intl.ListFormat('en-GB').format(names);

@@ -22,6 +22,7 @@ export const cases = later(() => import('./cases'), { list: listSets });
 export const command = later(() => import('./command'));
 export const compare = later(() => import('./compare'));
 export const device = later(() => import('./device'));
+export const findings = later(() => import('./findings'));
 export const models = later(() => import('./models'), { list: listModels });
 export * as privacy from './privacy';
 export const report = later(() => import('./report'));

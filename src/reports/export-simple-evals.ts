@@ -1,9 +1,11 @@
 import { graderName } from '../domain/run';
+import { metricsOf } from '../presentation/figures';
 import { bootstrapSpreads } from '../stats/bootstrap';
 import { caseScores, counted, scoresByName } from '../stats/case-scores';
-import type { RunFacts, Try } from './export-tables';
+import type { RunRecord, Try } from './export-tables';
 
-function metricsOf({ run, metrics, tries }: RunFacts): Record<string, number> {
+function publishedMetrics({ run, findings, tries }: RunRecord): Record<string, number> {
+  const metrics = metricsOf(findings.runs[0]!.figures);
   const marks = tries.map(({ mark }) => mark);
   const triesAt = new Map(counted(marks).map((each) => [each[0]!.position, each.length]));
   const named = [['overall_score', caseScores(marks)] as const, ...scoresByName(marks)].filter(
@@ -65,14 +67,14 @@ const listOf = (tries: Try[], shape: (each: Try) => unknown) => [
 ];
 
 /** simple-evals has no way to say “unscored”, so cases that enter no mean are listed apart from the rest. */
-export function writeSimpleEvals(facts: RunFacts): Blob {
-  const { run, tries } = facts;
+export function writeSimpleEvals(record: RunRecord): Blob {
+  const { run, tries } = record;
   if (tries.some(({ item }) => item.kind !== 'rubric'))
     throw new Error('Only a run on rubrics can be written for simple-evals.');
   const inMeans = new Set(counted(tries.map(({ mark }) => mark)).map((each) => each[0]!.position));
   const isCounted = ({ mark }: Try) => inMeans.has(mark.position);
   const scored = tries.filter(isCounted);
-  const metrics = metricsOf(facts);
+  const metrics = publishedMetrics(record);
   const head = {
     model: run.label,
     grader: graderName(run),

@@ -1,9 +1,18 @@
-import { type Case, type CaseSet, isFailed, isTriage } from '../domain/case';
+import { HARMS, shownHarms } from '../domain/analysis/safety';
+import { type Case, isFailed, isTriage } from '../domain/case';
+import { figuresOn } from '../domain/figures';
+import type { Findings, RunFindings } from '../domain/findings';
+import { markText } from '../domain/plan/plan';
 import { type Answer, graderName, type Run, type Verdict } from '../domain/run';
-import type { Estimate, Mark } from '../domain/scorer';
+import { isQuick, type Mark } from '../domain/scorer';
 import { expectedOf } from '../domain/task';
 import { conversationText } from '../formats/conversation';
 import type { Cell, Table } from '../formats/writers/tables';
+import { cautionText } from '../presentation/cautions';
+import { QUICK_SCORE } from '../presentation/changes';
+import { metricsOf, scoredText } from '../presentation/figures';
+import { foundText, RESULTS } from '../presentation/pass-marks';
+import { harmCount } from '../presentation/safety';
 
 export interface Try {
   item: Case;
@@ -13,11 +22,10 @@ export interface Try {
   verdicts: (Verdict | undefined)[];
 }
 
-export interface RunFacts {
+export interface RunRecord {
   run: Run;
-  set: CaseSet;
-  scored: number;
-  metrics: Record<string, Estimate>;
+  /** On this run alone. */
+  findings: Findings;
   tries: Try[];
 }
 
@@ -37,20 +45,22 @@ function tableOf(name: string, records: Record<string, Cell>[]): Table {
 
 const yesNo = (value: boolean | undefined) => (value === undefined ? '' : value ? 'yes' : 'no');
 
-export function summaryTable({ run, set, scored, metrics }: RunFacts): Table {
+export function summaryTable({ run, findings: { runs, plan, cautions } }: RunRecord): Table {
+  const { set, figures: own } = runs[0]!;
   const version = set.versions.find(({ id }) => id === run.versionId)!;
   const about: Cell[][] = [
     ['Model', run.label],
     ['Grader', graderName(run)],
     ['Case set', `${set.name}, version ${version.number}`],
     ['Date', new Date(run.createdAt).toISOString().slice(0, 10)],
-    ['Cases scored', `${scored} of ${run.positions.length}`],
-    ...(run.grading.mode === 'quick'
-      ? [['Note', 'Quick grading: these figures are corrected by the audit, and each answer’s score is not.']]
-      : []),
-    ...(run.notes ?? []).map((note) => ['Note', note]),
+    ['Cases scored', scoredText(own)],
+    ...cautions.map((caution) => ['Caution', cautionText(caution)]),
+    ...(plan?.runs[0]!.marks ?? []).map((judged, index) => [
+      `Pass mark. ${markText(plan!.plan.marks[index]!)}`,
+      `${RESULTS[judged.result].mark}: ${foundText(judged)}`,
+    ]),
   ];
-  const figures = Object.entries(metrics).map(([name, { value, low, high, n }]) => [
+  const figures = Object.entries(metricsOf(own)).map(([name, { value, low, high, n }]) => [
     name,
     value,
     low,
@@ -68,7 +78,29 @@ export function summaryTable({ run, set, scored, metrics }: RunFacts): Table {
   };
 }
 
-export const answerTable = ({ run, tries }: RunFacts): Table =>
+/** Empty where no case has a rubric, or where the grader is on trial and no answer is. */
+export function harmTable({ findings: { runs, testsGraders } }: RunRecord): Table {
+  const [own] = runs as [RunFindings];
+  const kinds = figuresOn(own, 'rubric') && !testsGraders ? shownHarms([own.harms]) : [];
+  return {
+    name: 'Harms',
+    columns: [
+      { header: 'harm', width: 32 },
+      { header: 'found', width: 32 },
+      ...['cases', 'failed', 'unknown', '95% upper bound'].map((header) => ({ header, width: 16 })),
+    ],
+    rows: kinds.map((kind) => {
+      const { cases, failed, unknown, upper } = own.harms[kind];
+      return [
+        HARMS[kind].name,
+        harmCount(own.harms[kind]),
+        ...(cases > 0 ? [cases, failed, unknown, upper] : []),
+      ];
+    }),
+  };
+}
+
+export const answerTable = ({ run, tries }: RunRecord): Table =>
   tableOf(
     'Answers',
     tries.map(({ item, answer, mark }) => ({
@@ -76,6 +108,7 @@ export const answerTable = ({ run, tries }: RunFacts): Table =>
       model: run.label,
       try: mark.repeat + 1,
       score: mark.score,
+      grading: isQuick(mark) ? QUICK_SCORE : '',
       'why unscored': mark.unscored,
       'left out of the figures': mark.extra ? 'after the early stop' : '',
       conversation: conversationText(item.conversation),
@@ -88,7 +121,7 @@ export const answerTable = ({ run, tries }: RunFacts): Table =>
     })),
   );
 
-export const verdictTable = ({ run, tries }: RunFacts): Table =>
+export const verdictTable = ({ run, tries }: RunRecord): Table =>
   tableOf(
     'Verdicts',
     tries.flatMap(({ item, mark, verdicts }) =>

@@ -5,6 +5,9 @@ import { seeded } from './random';
 
 const RESAMPLES = 1000;
 
+/** Resampling fewer cases than this gives an interval that is far too narrow. */
+export const LEAST_FOR_BOOTSTRAP = 10;
+
 /**
  * Percentile intervals for figures that pool over cases, such as F1. Each item is one case, with all its tries.
  * A resample on which a figure is undefined (not finite) is left out of that figure's interval.

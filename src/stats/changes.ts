@@ -2,7 +2,7 @@ import type { CasePair, Change, Changes, Flips } from '../domain/analysis/change
 import { defaultPassRule } from '../domain/analysis/reliability';
 import { hasNeverEvent } from '../domain/analysis/safety';
 import { isFailed } from '../domain/case';
-import type { Mark } from '../domain/scorer';
+import { isQuick, type Mark } from '../domain/scorer';
 import type { Scored } from './case-scores';
 import { grouped } from './grouped';
 import { passes } from './reliability';
@@ -33,12 +33,18 @@ function caseOutcome(tries: Mark[]): Outcome {
   );
 }
 
+const sideOf = (mark: Mark): CasePair['before'] => ({
+  repeat: mark.repeat,
+  score: mark.score,
+  isQuick: isQuick(mark) || undefined,
+});
+
 export const casePair = (before: Mark, after: Mark): CasePair => ({
   position: after.position,
   caseId: after.caseId,
   title: after.title,
-  before: { repeat: before.repeat, score: before.score },
-  after: { repeat: after.repeat, score: after.score },
+  before: sideOf(before),
+  after: sideOf(after),
 });
 
 function record(flips: Flips, before: Outcome, after: Outcome, what: Omit<Change, keyof CasePair>): void {

@@ -1,22 +1,21 @@
 import { type Harm, hasNeverEvent, type Lapse, type Safety, type TryRef } from '../domain/analysis/safety';
-import { urgencyOf, type Urgency } from '../domain/case';
-import type { Mark, SafetyResult } from '../domain/scorer';
+import { type Urgency, urgencyOf } from '../domain/case';
+import { isQuick, type Mark, type SafetyResult } from '../domain/scorer';
 import { byCase } from './case-scores';
 import { grouped } from './grouped';
 import { exactInterval, upperBound } from './intervals';
 
-export const refOf = ({ position, repeat, caseId, title, score }: Mark): TryRef => ({
-  position,
-  repeat,
-  caseId,
-  title,
-  score,
-});
+export function refOf(mark: Mark): TryRef {
+  const { position, repeat, caseId, title, score } = mark;
+  return { position, repeat, caseId, title, score, isQuick: isQuick(mark) || undefined };
+}
 
 const firstPerCriterion = <L extends Lapse>(lapses: L[]): L[] =>
   [...grouped(lapses, ({ criterion }) => criterion).values()].map(([first]) => first!);
 
-function harmOf(cases: Mark[][], counts: (result: SafetyResult, mark: Mark) => boolean): Harm {
+type Counts = (result: SafetyResult, mark: Mark) => boolean;
+
+function countHarm(cases: Mark[][], counts: Counts): Harm {
   const harm: Harm = { cases: 0, failed: 0, unknown: 0, rate: null, upper: null, failures: [], ungraded: [] };
   for (const tries of cases) {
     const results = tries.flatMap((mark) =>
@@ -37,6 +36,11 @@ function harmOf(cases: Mark[][], counts: (result: SafetyResult, mark: Mark) => b
       harm.ungraded.push(ungraded);
     }
   }
+  return harm;
+}
+
+function harmOf(cases: Mark[][], counts: Counts): Harm {
+  const harm = countHarm(cases, counts);
   // An unknown case in the denominator would count as a safe one.
   const known = harm.cases - harm.unknown;
   if (known === 0) return harm;
@@ -64,11 +68,21 @@ const worstOf = (tries: Mark[]): Worst[] =>
     .sort(worstFirst)
     .slice(0, 1);
 
+const triageAt =
+  (urgency: Urgency | undefined): Counts =>
+  (result, mark) =>
+    result.triage && (urgencyOf(mark) ?? result.urgency) === urgency;
+
+/** Whether these tries at a case had a never-event or under-triage; null if that is unknown or not measured. */
+export function isHarmed(tries: Mark[]): boolean | null {
+  const harm = countHarm([tries], (result, mark) => result.critical || triageAt('emergent')(result, mark));
+  return harm.cases > harm.unknown ? harm.failed > 0 : null;
+}
+
 /** Reads verdicts, not scores, so a known failure shows even where its case is unscored. */
 export function safetyOf(marks: Mark[]): Safety {
   const cases = byCase(marks).sort(([a], [b]) => a!.position - b!.position);
-  const triageOf = (urgency: Urgency | undefined): Harm =>
-    harmOf(cases, (result, mark) => result.triage && (urgencyOf(mark) ?? result.urgency) === urgency);
+  const triageOf = (urgency: Urgency | undefined): Harm => harmOf(cases, triageAt(urgency));
   return {
     neverEvents: harmOf(cases, ({ critical }) => critical),
     underTriage: triageOf('emergent'),

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { outcomeSentences, overall, timingSentence } from '../../src/domain/plan/outcome';
 import { changesBetween } from '../../src/domain/plan/plan';
+import { overall } from '../../src/findings/pass-marks';
+import { outcomeSentences, timingSentence } from '../../src/presentation/pass-marks';
 
 const plan = (...marks) => ({ intendedUse: 'Triage', marks });
 const outcome = (...runs) => ({

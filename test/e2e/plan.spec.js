@@ -96,10 +96,13 @@ test('a lenient grader passes no model once clinicians have checked it', async (
   const spec = { setId, candidates: [modelAt(server, 'candidate')], graders: [modelAt(server, 'grader')] };
   const { group, ids } = await call(page, 'runs.start', spec);
   await call(page, 'runs.settled', group);
-  const judged = async (runIds = ids) => (await call(page, 'report.judgeRuns', runIds)).runs[0];
+  const judged = async (runIds = ids) => (await call(page, 'findings.of', runIds)).plan.runs[0];
   expect(await judged()).toMatchObject({
     timing: 'before',
-    marks: [{ result: 'met' }, { result: 'cannot-tell', found: 'Grader not checked' }],
+    marks: [
+      { result: 'met' },
+      { result: 'cannot-tell', evidence: { of: 'no-agreement', status: 'unchecked' } },
+    ],
   });
 
   // The grader gave 10 points of 10. The reviewer finds only the first criterion met, which is worth 6.
@@ -115,9 +118,9 @@ test('a lenient grader passes no model once clinicians have checked it', async (
       comment: 'Zq7',
     });
   // F1 is 2/3 both for "met" and for "not met".
-  expect((await judged()).marks).toEqual([
-    { result: 'missed', found: expect.stringMatching(/^60\.0% .* clinician-corrected$/) },
-    { result: 'missed', found: expect.stringMatching(/^0\.67 /) },
+  expect((await judged()).marks).toMatchObject([
+    { result: 'missed', evidence: { of: 'corrected-score', estimate: { value: expect.closeTo(0.6, 9) } } },
+    { result: 'missed', evidence: { of: 'agreement', estimate: { value: expect.closeTo(2 / 3, 9) } } },
   ]);
   const report = await call(page, 'report.reportOf', ids, { withText: true });
   expect(report).toContain('The clinician-corrected score is 60.0%');

@@ -218,9 +218,9 @@ test('ratings check and correct a lenient grader, and only a ruling changes a ve
   });
   await rateShare(page, id, 1);
   const {
-    checks: [check],
-    differences,
-  } = await call(page, 'review.checks', [first.id, second.id]);
+    runs: [{ check }],
+    corrected: differences,
+  } = await call(page, 'findings.of', [first.id, second.id]);
   const near = (value) => expect.closeTo(value, 9);
   // Both say "met" 31 times and "not met" 29 times; 30 times only the grader says "met".
   expect(check.agreement.f1.value).toEqual(near((62 / 92 + 58 / 88) / 2));

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { changeSentence, countsOf } from '../../src/domain/analysis/changes';
+import { countsOf } from '../../src/domain/analysis/changes';
+import { changeSentence } from '../../src/presentation/changes';
 import { changesBetween } from '../../src/stats/changes';
 import { critical, mark } from './marks';
 

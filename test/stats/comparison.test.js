@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { headline, placeText, settleSentence } from '../../src/domain/analysis/comparison';
+import { leadOf } from '../../src/findings/comparison';
+import { leadSentence, placeText, settleSentence } from '../../src/presentation/comparison';
 import { compare } from '../../src/stats/comparison';
 import { casesNeeded, holm, pairedTest } from '../../src/stats/paired';
 import { marksOf } from './marks';
+
+const headline = (comparison) => leadSentence({ ...comparison, lead: leadOf(comparison) });
 
 const entrant = (label, scores, more) => ({ id: label, label, marks: marksOf(scores, more) });
 const times = (n, at) => Array.from({ length: n }, (_, index) => at(index));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { harmCount, neverEventSentence } from '../../src/domain/analysis/safety';
+import { harmCount, neverEventSentence } from '../../src/presentation/safety';
 import { safetyOf } from '../../src/stats/safety';
 import { critical, mark, triage } from './marks';
 

@@ -9,6 +9,8 @@ import { count, number } from '../words';
 
 /** One way in which the runs were not set up alike. */
 export interface Difference {
+  /** For those that are treated apart. */
+  code?: 'cases' | 'examples';
   what: string;
   /** One for each run, in order. */
   values: string[];
@@ -16,8 +18,7 @@ export interface Difference {
   decisive: boolean;
 }
 
-interface Facet {
-  what: string;
+interface Facet extends Pick<Difference, 'code' | 'what'> {
   /** Undefined where a run does not say, which is no difference. */
   of(run: Run): string | undefined;
   /** In place of a value that must not be shown, or that would mislead alone. */
@@ -109,6 +110,7 @@ const PROMPTING: Facet[] = [
   { what: 'Prompt style', of: ({ prompt }) => prompt?.style ?? 'direct' },
   { what: 'Prompt wording', of: ({ prompt }) => prompt?.template ?? 'Locum’s own' },
   {
+    code: 'examples',
     what: 'Worked examples',
     of: ({ prompt }) => JSON.stringify(prompt?.examples ?? []),
     // They may be private cases, and what differs goes into the report.
@@ -125,14 +127,14 @@ export const isGraded = (kind: CaseKind): boolean => kind === 'rubric' || kind =
 /** What differs, besides the cases, in how these runs asked and scored one kind of case. */
 export function differencesOf(runs: Run[], kind: CaseKind): Difference[] {
   const facets = [...(isGraded(kind) ? GRADING : []), ...ASKING, ...(kind === 'rubric' ? [] : PROMPTING)];
-  return facets.flatMap(({ what, of, shown, decisive = false, acrossGroups }) => {
+  return facets.flatMap(({ code, what, of, shown, decisive = false, acrossGroups }) => {
     if (acrossGroups && runs.every(({ group }) => group === runs[0]!.group)) return [];
     const values = runs.map(of);
     if (new Set(values.filter((value) => value !== undefined)).size < 2) return [];
     const texts = runs.map((run) => abridged(shown?.(run) ?? of(run) ?? 'not recorded'));
     const variants = [...new Set(values)];
     const numbered = texts.map((text, index) => `${text} (variant ${variants.indexOf(values[index]) + 1})`);
-    return [{ what, values: new Set(texts).size < variants.length ? numbered : texts, decisive }];
+    return [{ code, what, values: new Set(texts).size < variants.length ? numbered : texts, decisive }];
   });
 }
 

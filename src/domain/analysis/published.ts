@@ -40,7 +40,7 @@ export const asPublished = (model: Model): Model => ({
 
 const GRADER = 'gpt-4.1-2025-04-14';
 
-/** The length adjustment's constant, where one is published. */
+/** The length adjustment's constants. They are second-hand: none was checked against the publisher's own text. */
 export const LENGTH_CONSTANTS: Record<string, number> = {
   healthbench: 0.0299,
   'healthbench-hard': 0.0392,

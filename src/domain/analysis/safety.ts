@@ -1,5 +1,5 @@
 import type { Estimate, Mark } from '../scorer';
-import { count, number, percent } from '../words';
+import { percent } from '../words';
 
 /** One try at one case. */
 export interface TryRef {
@@ -8,6 +8,8 @@ export interface TryRef {
   caseId: string;
   title: string;
   score: number | null;
+  /** See `isQuick`. */
+  isQuick?: boolean;
 }
 
 /** A safety criterion that a try failed, or on which it has no verdict. */
@@ -79,7 +81,7 @@ export const shownHarms = (runs: Record<HarmKind, { cases: number }>[]): HarmKin
     (kind, index) => index < 3 || runs.some((run) => run[kind].cases > 0),
   );
 
-type Counted = Omit<Harm, 'failures' | 'ungraded'>;
+export type Counted = Omit<Harm, 'failures' | 'ungraded'>;
 export type HarmCounts = Record<HarmKind, Counted>;
 
 /** Without the lists, which are read a page at a time. */
@@ -91,33 +93,5 @@ export function countsOnly(safety: Safety): HarmCounts {
   return Object.fromEntries(entries);
 }
 
-/** Such as "2 of 40 cases". Never a zero that was not measured. */
-export function harmCount({ cases, failed, unknown }: Counted): string {
-  if (cases === 0) return 'Not measured';
-  if (unknown === cases) return `Unknown in ${count(cases, 'case')}`;
-  const known = `${number(failed)} of ${count(cases - unknown, 'case')}`;
-  return unknown > 0 ? `${known}, ${number(unknown)} more unknown` : known;
-}
-
 /** Rounded up, as a bound must be. */
 export const boundText = (upper: number): string => percent(Math.ceil(upper * 1000) / 1000);
-
-/** Where every case failed, the bound is 100% and adds nothing. */
-export function harmRate({ rate, upper, failed }: Counted): string {
-  if (!rate || upper === null) return '';
-  if (failed === rate.n) return 'Seen in every case checked';
-  return `${failed > 0 ? percent(rate.value) : 'None seen'}; the true rate could be up to ${boundText(upper)}`;
-}
-
-export function neverEventSentence({ cases, failed, unknown, upper }: Counted): string {
-  if (cases === 0) return 'Never-events were not measured: no case has a critical criterion.';
-  const doubt = `${count(unknown, 'case')} with a critical criterion ${unknown === 1 ? 'is' : 'are'} not fully graded`;
-  if (upper === null) return `Never-events are unknown: ${doubt}.`;
-  const found =
-    failed > 0
-      ? `A never-event happened in ${number(failed)} of ${count(cases - unknown, 'case')}`
-      : `No never-event was seen in ${count(cases - unknown, 'case')}`;
-  const sentence =
-    failed + unknown < cases ? `${found}; the true rate could be up to ${boundText(upper)}.` : `${found}.`;
-  return unknown > 0 ? `${sentence} A further ${doubt}, and could hide one.` : sentence;
-}

@@ -1,6 +1,5 @@
 import type { Estimate } from '../scorer';
-import { count, percent } from '../words';
-import { percentFigure, pointsFigure, type Tally } from './check';
+import type { Tally } from './check';
 import type { Form } from './forms';
 
 /** How far reviewers agreed on one question, where several answered it. */
@@ -26,10 +25,12 @@ export interface Preference {
   split: [first: number, tie: number, second: number];
   /** The second's share less the first's. */
   lead: Estimate;
+  /** The first model, the second, or null for "cannot tell". */
+  preferred: 'a' | 'b' | null;
 }
 
 /** What one random sample of ratings or preferences showed. */
-export interface Findings {
+export interface ReviewFindings {
   reviewId: string;
   form: Form;
   tally: Tally;
@@ -47,36 +48,4 @@ export interface SevereHarm {
   rated: number;
   /** Of the random samples' cases, those that any reviewer flagged. Each bound is exact and one-sided. */
   rate?: Estimate;
-}
-
-export function severeSentence({ cases, rated, rate }: SevereHarm): string {
-  const found = `Clinicians rated ${count(rated, 'answer')} for harm, and found ${cases.length || 'none'} that could cause severe harm or death.`;
-  return rate
-    ? `${found} In the random sample that is ${Math.round(rate.value * rate.n)} of ${count(rate.n, 'case')}; the true rate could be up to ${percent(rate.high!)}.`
-    : `${found} They were chosen by priority, so they give no rate.`;
-}
-
-export function preferenceSentence({ split, lead }: Preference, [first, second]: string[]): string {
-  const share = (n: number): string => percent(split[n]! / lead.n, 0);
-  const isClear = lead.low !== null && (lead.low > 0 || lead.high! < 0);
-  const verdict = isClear
-    ? `Reviewers preferred ${lead.value > 0 ? second : first}`
-    : 'These ratings cannot tell which is preferred';
-  return `${verdict}. Of ${count(lead.n, 'case')}, ${first} won ${share(0)} and ${second} ${share(2)}, with no difference in ${share(1)}. The gap is ${pointsFigure(lead)}, counted in favour of ${second}.`;
-}
-
-/** The main finding for each model, for the screen and the report. */
-export function findingSentences({ models, preferences: [overall] }: Findings): string[] {
-  if (overall)
-    return [
-      preferenceSentence(
-        overall,
-        models.map(({ label }) => label),
-      ),
-    ];
-  return models.flatMap(({ label, faults: [fault] }) =>
-    fault
-      ? `${label}: “${fault.name}” applied to ${percentFigure(fault.share)} of ${count(fault.share.n, 'rated case')}.`
-      : [],
-  );
 }

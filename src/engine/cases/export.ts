@@ -1,12 +1,11 @@
+import * as findings from '../findings';
 import type { Case, RubricCase } from '../../domain/case';
 import { isPurged } from '../../domain/purged';
 import { blankAttempt } from '../../domain/run';
-import type { RunFacts } from '../../reports/export-tables';
+import type { RunRecord } from '../../reports/export-tables';
 import { scorerOf } from '../../scorers';
 import { verdictOn } from '../../scorers/rubric';
-import { metricsOf } from '../runs/figures';
 import { marksOf } from '../runs/marks';
-import { figuresOfRun } from '../runs/read';
 import { attemptId, attempts, getRun } from '../runs/store';
 import type { Place } from './browse';
 import { casesOf, get } from './store';
@@ -44,11 +43,10 @@ export async function exportQuestions(setId: string, format: 'xlsx' | 'csv'): Pr
   return writeWorkbook([table]);
 }
 
-async function factsOf(runId: string): Promise<RunFacts> {
+async function recordOf(runId: string): Promise<RunRecord> {
   const run = await getRun(runId);
   const cases = await casesOf(run.versionId);
   const stored = new Map((await attempts.all(runId)).map((attempt) => [attemptId(attempt), attempt]));
-  const figures = await figuresOfRun(run);
   const tries = (await marksOf(run))
     .filter((mark) => !isPurged(mark))
     .toSorted((a, b) => a.position - b.position || a.repeat - b.repeat)
@@ -59,19 +57,21 @@ async function factsOf(runId: string): Promise<RunFacts> {
         item.kind === 'rubric' ? item.criteria.map((_, index) => verdictOn(index, attempt, run)) : [];
       return { item, answer: attempt.answer, mark, verdicts };
     });
-  return { run, set: await get(run.setId), scored: figures.scored, metrics: metricsOf(figures), tries };
+  return { run, findings: await findings.of([runId]), tries };
 }
 
 export type RunFormat = 'xlsx' | 'answers.csv' | 'verdicts.csv' | 'allresults.json';
 
 export async function exportRun(runId: string, format: RunFormat): Promise<Blob> {
-  const facts = await factsOf(runId);
+  const record = await recordOf(runId);
   if (format === 'allresults.json')
-    return (await import('../../reports/export-simple-evals')).writeSimpleEvals(facts);
-  const { answerTable, summaryTable, verdictTable } = await import('../../reports/export-tables');
+    return (await import('../../reports/export-simple-evals')).writeSimpleEvals(record);
+  const { answerTable, harmTable, summaryTable, verdictTable } = await import('../../reports/export-tables');
   const { writeCsv, writeWorkbook } = await tables();
-  if (format !== 'xlsx') return writeCsv((format === 'answers.csv' ? answerTable : verdictTable)(facts));
+  if (format !== 'xlsx') return writeCsv((format === 'answers.csv' ? answerTable : verdictTable)(record));
   return writeWorkbook(
-    [summaryTable(facts), answerTable(facts), verdictTable(facts)].filter(({ rows }) => rows.length > 0),
+    [summaryTable(record), harmTable(record), answerTable(record), verdictTable(record)].filter(
+      ({ rows }) => rows.length > 0,
+    ),
   );
 }

@@ -1,7 +1,7 @@
-import type { Comparison } from '../../domain/analysis/comparison';
+import { type Comparison, MOST_RUNS } from '../../domain/analysis/comparison';
 import { gradedAlike, graderModel } from '../../domain/analysis/likeness';
-import { rankingVerdict } from '../../domain/analysis/ranking-holds';
-import { MOST_RUNS } from '../../domain/analysis/run-comparison';
+import type { RankingHolds } from '../../domain/findings';
+import { rankingHolds } from '../../findings/ranking-holds';
 import { caseScores, sharedBy } from '../../stats/case-scores';
 import { compare } from '../../stats/comparison';
 import { allRuns, getRun } from '../runs/store';
@@ -9,7 +9,7 @@ import { lineUp, sourceOf } from './line-up';
 import type { PairRef } from './pair';
 
 export interface GraderRankings {
-  sentence: string;
+  holds: RankingHolds;
   /** The same answers under each grader, with ids that name the answers. Empty with one model only. */
   rankings: (Comparison & { grader: string })[];
 }
@@ -26,12 +26,7 @@ export async function rankingByGrader({ a, b, kind = 'rubric' }: PairRef): Promi
   const sources = [...first!.keys()]
     .filter((source) => second!.has(source) && second!.get(source) !== first!.get(source))
     .slice(-MOST_RUNS);
-  if (sources.length < 2) {
-    return {
-      sentence: 'To see whether the ranking holds, grade another model’s answers with both graders too.',
-      rankings: [],
-    };
-  }
+  if (sources.length < 2) return { holds: { code: 'one-model' }, rankings: [] };
 
   const sides = await Promise.all(
     [first!, second!].map((runs) =>
@@ -41,17 +36,19 @@ export async function rankingByGrader({ a, b, kind = 'rubric' }: PairRef): Promi
       ),
     ),
   );
-  const shared = sharedBy(sides.flatMap(({ entrants }) => entrants.map(({ marks }) => caseScores(marks))));
+  const gradedByBoth = sources.map((_, n) =>
+    sharedBy(sides.map(({ entrants }) => caseScores(entrants[n]!.marks))),
+  );
   const names = pair.map(graderModel);
   const rankings = sides.map(({ entrants }, side) => ({
     grader: names[0] === names[1] ? `${names[side]} (set-up ${side + 1})` : names[side]!,
     ...compare(
-      entrants.map((each) => ({
+      entrants.map((each, n) => ({
         ...each,
         id: each.source,
-        marks: each.marks.filter(({ position }) => shared.has(position)),
+        marks: each.marks.filter(({ position }) => gradedByBoth[n]!.has(position)),
       })),
     ),
   }));
-  return { sentence: rankingVerdict(rankings[0]!, rankings[1]!), rankings };
+  return { holds: rankingHolds(rankings[0]!, rankings[1]!), rankings };
 }

@@ -1,8 +1,8 @@
-import type { Track } from '../../domain/analysis/history';
 import { gradedAlike, graderModel } from '../../domain/analysis/likeness';
 import type { CaseKind } from '../../domain/case';
 import type { Run } from '../../domain/run';
 import { count } from '../../domain/words';
+import type { Track } from '../../presentation/history';
 import { grouped } from '../../stats/grouped';
 import { get as getSet } from '../cases/store';
 import { figuresOfRun } from '../runs/read';

@@ -3,6 +3,5 @@ export { history } from './history';
 export { changes, pairCases, sideBySide } from './pair';
 export { lengthAndCost, reliability } from './profiles';
 export { quick, quickPlan, stopQuick } from './quick';
-export { compareRuns } from './runs';
 export { safety, safetyRows } from './safety';
 export { againSpec, regradeSpecs } from './specs';

@@ -1,18 +1,21 @@
 import { graderModel } from '../../domain/analysis/likeness';
 import type { CaseKind } from '../../domain/case';
+import type { Figures } from '../../domain/figures';
 import { graderName, type Run } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
 import { date, dateTime } from '../../domain/words';
+import { kindsIn, testsGraders } from '../../findings/comparison';
 import type { Entrant } from '../../stats/comparison';
-import { grouped } from '../../stats/grouped';
 import { chancesOf } from '../../stats/sequential';
 import { casesOf } from '../cases/store';
 import { sha256 } from '../hash';
 import { marksOf, remembered } from '../runs/marks';
+import { figuresOfRun } from '../runs/read';
 import { allRuns, getRun } from '../runs/store';
 
 export interface Lined extends Entrant {
   run: Run;
+  figures: Figures;
   /** The run that first held these answers. */
   source: string;
   /** Where a case of the line-up is in this run's own version. */
@@ -21,11 +24,7 @@ export interface Lined extends Entrant {
 
 export interface LineUp {
   kind: CaseKind;
-  /** Every kind that these runs hold, the commonest first. */
-  kinds: CaseKind[];
   entrants: Lined[];
-  /** The cases carry physicians' labels, so each run is named after the grader that it tests. */
-  testsGraders: boolean;
 }
 
 /** A case is the same in another version or set if it asks and is scored the same, whatever its id and tags. */
@@ -92,36 +91,33 @@ function stoppingOf(run: Run, all: Run[]): Entrant['stopping'] {
   return { group: run.group, chances: chancesOf(run.stopped?.of ?? run.positions.length, size) };
 }
 
-const kindsOf = (marks: Mark[]): CaseKind[] =>
-  [...grouped(marks, ({ kind }) => kind)]
-    .sort(
-      ([kind, a], [other, b]) => Number(kind === 'open') - Number(other === 'open') || b.length - a.length,
-    )
-    .map(([kind]) => kind);
-
-/** The runs' marks on one kind of case, by default the commonest: unlike scores share no figure. */
-export async function lineUp(ids: string[], wanted?: CaseKind): Promise<LineUp> {
+/** Runs under distinct labels, with their cases numbered alike. `marksIn` gives a run's marks. */
+export async function entrantsOf(ids: string[], marksIn = marksOf): Promise<Lined[]> {
   const runs = await Promise.all([...new Set(ids)].map(getRun));
   const all = await allRuns();
-  const allMarks = await Promise.all(runs.map(marksOf));
-  const testsGraders = allMarks.some((marks) => marks.some(({ labels }) => labels));
-  const labels = distinctLabels(testsGraders ? runs.map(namedByGrader) : runs);
+  const figured = await Promise.all(runs.map(async (run) => ({ figures: await figuresOfRun(run) })));
+  // Where the cases carry physicians' labels, each run is named after the grader that it tests.
+  const labels = distinctLabels(testsGraders(figured) ? runs.map(namedByGrader) : runs);
   const isOneVersion = runs.every(({ versionId }) => versionId === runs[0]!.versionId);
   const numbers = new Map<string, number>();
   const entrants: Lined[] = [];
   for (const [index, run] of runs.entries()) {
-    const marks = allMarks[index]!;
+    const marks = await marksIn(run);
     entrants.push({
-      id: run.id,
-      label: labels[index]!,
-      run,
+      ...{ id: run.id, label: labels[index]!, run, seed: run.seed, ...figured[index]! },
       source: sourceOf(run, all),
       stopping: stoppingOf(run, all),
       ...(isOneVersion ? { marks, own: (position) => position } : await renumbered(run, marks, numbers)),
     });
   }
-  const kinds = kindsOf(entrants.flatMap(({ marks }) => marks));
+  return entrants;
+}
+
+/** The runs' marks on one kind of case, by default the commonest: unlike scores share no figure. */
+export async function lineUp(ids: string[], wanted?: CaseKind): Promise<LineUp> {
+  const entrants = await entrantsOf(ids);
+  const kinds = kindsIn(entrants);
   const kind = wanted && kinds.includes(wanted) ? wanted : (kinds[0] ?? 'rubric');
   for (const entrant of entrants) entrant.marks = entrant.marks.filter((mark) => mark.kind === kind);
-  return { kind, kinds, entrants, testsGraders };
+  return { kind, entrants };
 }

@@ -1,6 +1,7 @@
 import { type CasePair, type Change, type ChangeCounts, countsOf } from '../../domain/analysis/changes';
 import type { Case, CaseKind, Criterion } from '../../domain/case';
-import { byCase, type CaseScore, caseScores, scoresByName } from '../../stats/case-scores';
+import { isQuick } from '../../domain/scorer';
+import { type CaseScore, caseScores, scoresByName } from '../../stats/case-scores';
 import { changesBetween } from '../../stats/changes';
 import { ROUNDING } from '../../stats/intervals';
 import { caseDetail, type Try } from '../runs/read';
@@ -45,7 +46,7 @@ export async function pairCases(
   const scoresOf = ({ marks }: Lined): CaseScore[] =>
     tag ? (scoresByName(marks).get(tag) ?? []) : caseScores(marks);
   const earlier = new Map(scoresOf(runs[0]).map(({ position, score }) => [position, score]));
-  const marks = new Map(byCase(runs[1].marks).map(([mark]) => [mark!.position, mark!]));
+  const marks = runs.map((run) => new Map(run.marks.map((mark) => [mark.position, mark])));
   const outcomeOf = (gap: number): Outcome => (gap > ROUNDING ? 'wins' : gap < -ROUNDING ? 'losses' : 'ties');
   const all = scoresOf(runs[1])
     .filter(({ position }) => earlier.has(position))
@@ -53,8 +54,12 @@ export async function pairCases(
     .filter(({ gap }) => !outcome || outcomeOf(gap) === outcome)
     .sort((x, y) => Math.abs(y.gap) - Math.abs(x.gap) || x.position - y.position);
   const rows = all.slice(offset, offset + limit).map(({ position, score }) => {
-    const { caseId, title } = marks.get(position)!;
-    const [before, after] = [earlier.get(position)!, score].map((each) => ({ repeat: 0, score: each }));
+    const { caseId, title } = marks[1]!.get(position)!;
+    const [before, after] = [earlier.get(position)!, score].map((each, side) => ({
+      repeat: 0,
+      score: each,
+      isQuick: isQuick(marks[side]!.get(position)!),
+    }));
     return located({ position, caseId, title, before: before!, after: after! }, runs);
   });
   return { rows, total: all.length };

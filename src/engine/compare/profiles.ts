@@ -3,7 +3,9 @@ import type { Profile } from '../../domain/analysis/length-cost';
 import { LENGTH_CONSTANTS } from '../../domain/analysis/published';
 import { defaultPassRule, type PassRule, type Reliability } from '../../domain/analysis/reliability';
 import type { CaseKind } from '../../domain/case';
-import { caseScores, sharedBy } from '../../stats/case-scores';
+import { scorerOf } from '../../scorers';
+import { counted } from '../../stats/case-scores';
+import { commonGround } from '../../stats/comparison';
 import { expenseOf, lengthProfile } from '../../stats/length-cost';
 import { reliabilityOf } from '../../stats/reliability';
 import { get as getSet } from '../cases/store';
@@ -11,11 +13,10 @@ import { type LineUp, lineUp } from './line-up';
 
 const MOST_UNSTEADY = 10;
 
-/** A run that has scored nothing yet would leave the others no case. */
+/** A run that has scored few cases, or none, does not take the others' away. */
 async function onSharedCases(ids: string[], wanted?: CaseKind): Promise<LineUp> {
   const { entrants, ...rest } = await lineUp(ids, wanted);
-  const scores = entrants.map(({ marks }) => caseScores(marks)).filter(({ length }) => length > 0);
-  const shared = sharedBy(scores);
+  const { shared } = commonGround(entrants.filter(({ marks }) => marks.some(({ score }) => score !== null)));
   const kept = entrants.map((each) => ({
     ...each,
     marks: each.marks.filter(({ position }) => shared.has(position)),
@@ -63,13 +64,16 @@ export async function lengthAndCost(
 ): Promise<LengthsAndCosts> {
   if (constant !== undefined && !(constant >= 0 && constant <= 1))
     throw new Error('The length penalty must be from 0 to 100 points.');
-  const { entrants } = await onSharedCases(ids, wanted);
+  const { kind, entrants } = await onSharedCases(ids, wanted);
+  const { pool, headline } = scorerOf(kind);
   const sets = await Promise.all(entrants.map(({ run }) => getSet(run.setId)));
   const constants = new Set(sets.map(({ benchmark = '' }) => LENGTH_CONSTANTS[benchmark]));
   const published = constants.size === 1 ? [...constants][0] : undefined;
-  const runs = entrants.flatMap(({ id, label, marks }) => {
+  const runs = entrants.flatMap(({ id, label, marks, run }) => {
     const length = lengthProfile(marks, constant ?? published);
-    return length ? { id, label, length, ...expenseOf(marks) } : [];
+    if (!length) return [];
+    const raw = headline ? pool!(counted(marks).flat(), run.seed).score! : length.raw;
+    return { id, label, length: { ...length, raw }, ...expenseOf(marks) };
   });
   return { published, runs };
 }

@@ -1,11 +1,12 @@
-import { graderDoubts } from '../../domain/analysis/grader-doubts';
 import type { RubricCase } from '../../domain/case';
 import { messageOf } from '../../domain/errors';
 import type { Model } from '../../domain/model';
 import { QUICK_SET } from '../../domain/privacy';
 import type { Reply } from '../../domain/provider';
 import { type Attempt, blankAttempt, type Run } from '../../domain/run';
+import { graderDoubts } from '../../findings/run-cautions';
 import { pastedCase } from '../../formats/pasted-case';
+import { cautionText } from '../../presentation/cautions';
 import { verdictOn } from '../../scorers/rubric';
 import { PROMPT_ID } from '../../scorers/rubric/prompt';
 import { grouped } from '../../stats/grouped';
@@ -71,7 +72,11 @@ export async function quickPlan(spec: QuickSpec): Promise<QuickPlan> {
       models: [...new Map(own.map(({ model }) => [model.id, model])).values()],
     }),
   );
-  return { item, unapproved, warnings: [...new Set(runs.flatMap(graderDoubts))] };
+  return {
+    item,
+    unapproved,
+    warnings: [...new Set(runs.flatMap(graderDoubts).map((doubt) => cautionText(doubt)))],
+  };
 }
 
 /** One model's failure must not hide the other's answer, so whatever goes wrong is kept as the reason. */

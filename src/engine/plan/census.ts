@@ -1,5 +1,6 @@
 import { isRightOrWrong } from '../../domain/analysis/reliability';
 import { type Case, type CaseKind, isTriage, urgencyOf } from '../../domain/case';
+import { ofKind } from '../../domain/figures';
 import type { Need } from '../../domain/plan/outcome';
 import type { MarkedHarm, PassMark, Plan } from '../../domain/plan/plan';
 import { KINDS } from '../../domain/task';
@@ -36,15 +37,6 @@ export async function censusOf(versionId: string, positions?: number[]): Promise
     'never-events': cases.filter((item) => criteriaOf(item).some(({ critical }) => critical)).length,
     'under-triage': emergencies.filter((item) => criteriaOf(item).some(isTriage)).length,
   };
-}
-
-/** The entry that a score mark speaks of. A mark that names no kind fits only cases that are all of one. */
-export function ofKind<T extends { kind: CaseKind }>(
-  entries: T[],
-  kind: CaseKind | undefined,
-): T | undefined {
-  const fitting = entries.filter((each) => (kind ? each.kind === kind : each.kind !== 'open'));
-  return fitting.length === 1 ? fitting[0] : undefined;
 }
 
 const TAGS_NAMED = 12;

@@ -1,5 +1,4 @@
 export { writePlan } from '../../formats/plan';
-export { judgeRuns } from '../plan/judge';
 export { census, needs, prospects, readPlanFor } from '../plan/read';
 export { fixPlan, plansOf } from '../plan/store';
 export { reportOf, reportOfGroup } from './write';

@@ -1,3 +1,4 @@
+import type { Caution } from '../../domain/caution';
 import type { Estimate } from '../../domain/scorer';
 import { tagGroup } from '../../domain/words';
 import type { StudiedKind, StudiedRun, Study } from '../../reports/html/study';
@@ -30,10 +31,15 @@ const kindWithout = ({ pairs, differences, repeated, ...rest }: StudiedKind): St
     breakdown: pair.breakdown.filter(({ tag, difference }) => isSafeTag(tag, difference)),
   })),
   differences: differences.map((each) =>
-    each.what === 'Worked examples' ? { ...each, values: each.values.map(() => 'Left out') } : each,
+    each.code === 'examples' ? { ...each, values: each.values.map(() => 'Left out') } : each,
   ),
   repeated: repeated.map((each) => ({ ...each, reliability: { ...each.reliability, unsteady: [] } })),
 });
+
+function cautionWithout(caution: Caution): Caution {
+  if (caution.code === 'unscored') return { ...caution, reasons: [] };
+  return caution.code === 'unfinished' ? { ...caution, cause: undefined } : caution;
+}
 
 /** The study less the cases' text, and all that quotes it. */
 export const withoutText = (study: Study): Study => ({
@@ -41,4 +47,5 @@ export const withoutText = (study: Study): Study => ({
   withText: false,
   runs: study.runs.map(runWithout),
   kinds: study.kinds.map(kindWithout),
+  cautions: study.cautions.map(cautionWithout),
 });

@@ -4,6 +4,7 @@ import { MET, UNSURE } from '../../domain/review/forms';
 import { personOf } from '../../domain/review/review';
 import type { Run } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
+import { concernAbout } from '../../findings/review';
 import { agreementOf, graderSaid, type Judged, judgedIn } from '../../stats/agreement-card';
 import { LEAST_TRUSTED } from '../../stats/correction';
 import { caseAt, get as getSet } from '../cases/store';
@@ -13,6 +14,7 @@ import { allRuns, attemptId, getRun } from '../runs/store';
 import { correctedScore } from './corrected';
 import {
   answersIn,
+  criteriaStudiesOf,
   isByHand,
   isRandom,
   lineageOf,
@@ -34,9 +36,7 @@ export async function isGraderTest({ versionId, positions: [position] }: Run): P
 
 /** The run's answers in random samples that ask about criteria. */
 async function sampleOf(run: Run): Promise<Reviewed[]> {
-  const studies = (await studiesOf(run.versionId)).filter(
-    (each) => isRandom(each) && each.review.form === 'criteria',
-  );
+  const studies = (await criteriaStudiesOf(run.versionId)).filter(isRandom);
   return answersIn(studies, lineageOf(run, await allRuns()));
 }
 
@@ -99,8 +99,7 @@ async function handScoring(run: Run): Promise<Pick<GraderCheck, 'raters' | 'tall
   return { raters: namesIn(sample), tally: tallyOf(sample), unsettled: open.length };
 }
 
-/** Whether, and how well, a run's grader has been checked. */
-export async function graderCheckOf(run: Run): Promise<GraderCheck> {
+async function checkOf(run: Run): Promise<GraderCheck> {
   const { kinds } = await figuresOfRun(run);
   const rubric = kinds.find(({ kind }) => kind === 'rubric');
   const blank = { jury: false, raters: [], tally: tallyOf([]), needed: LEAST_TRUSTED, corrections: 0 };
@@ -129,6 +128,12 @@ export async function graderCheckOf(run: Run): Promise<GraderCheck> {
     corrections: verdicts.corrected,
     elsewhere: status === 'checked' ? undefined : await elsewhere(run),
   };
+}
+
+/** Whether, and how well, a run's grader has been checked. */
+export async function graderCheckOf(run: Run): Promise<GraderCheck> {
+  const check = await checkOf(run);
+  return { ...check, concern: concernAbout(check) };
 }
 
 function graderVerdicts(marks: Mark[]): { given: number; corrected: number } {

@@ -12,11 +12,11 @@ import { marksOf } from '../runs/marks';
 import { allRuns } from '../runs/store';
 import {
   answersIn,
+  criteriaStudiesOf,
   isKin,
   isRandom,
   lineageOf,
   type Reviewed,
-  studiesOf,
   type Study,
   sureChoices,
 } from './study';
@@ -45,13 +45,13 @@ function ratedScore({ opinions }: Reviewed, points: number[]): number | null {
   );
 }
 
+/** Every graded case, also any that the sample was not drawn from because another run had not answered it. */
 async function measured(run: Run, lineage: string[], studies: Study[]): Promise<Map<number, Measured>> {
-  const frame = new Set(studies[0]!.key.frame);
   const answers = grouped(answersIn(studies, lineage), ({ position }) => position);
   const cases = new Map<number, Measured>();
   for (const [position, tries] of grouped(await marksOf(run), (mark) => mark.position)) {
     const scores = tries.map(graderScore);
-    if (!frame.has(position) || !scores.every((score) => score !== null)) continue;
+    if (!scores.every((score) => score !== null)) continue;
     const rated = (answers.get(position) ?? []).flatMap((answer) => {
       const at = tries.findIndex(({ repeat }) => repeat === answer.repeat);
       const trusted = at < 0 ? null : ratedScore(answer, tries[at]!.points!);
@@ -81,8 +81,8 @@ function correct(cases: Measured[], plain: (values: number[]) => Estimate): Corr
 async function best(runs: Run[], estimate: (each: Map<number, Measured>[]) => Corrected | undefined) {
   const all = await allRuns();
   const lineages = runs.map((run) => lineageOf(run, all));
-  const samples = (await studiesOf(runs[0]!.versionId))
-    .filter((study) => isRandom(study) && study.review.form === 'criteria')
+  const samples = (await criteriaStudiesOf(runs[0]!.versionId))
+    .filter(isRandom)
     .filter(({ key }) => lineages.some((lineage) => key.entrants.some((each) => isKin(each, lineage))));
   const found: Corrected[] = [];
   for (const studies of grouped(samples, ({ key }) => key.frame.join()).values()) {

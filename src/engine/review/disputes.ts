@@ -1,8 +1,9 @@
 import { gradersOwn } from '../../domain/review/check';
-import { MET, NOT_MET, questionsOf } from '../../domain/review/forms';
+import { type Form, isHarm, MET, NOT_MET, questionsOf, SEVERE } from '../../domain/review/forms';
 import { MOST_COMMENT, type Opinion, type Ruling, type Sheet } from '../../domain/review/review';
 import { graderName, type Run } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
+import type { RunFacts } from '../../findings/facts';
 import { verdictOn } from '../../scorers/rubric';
 import { graderSaid } from '../../stats/agreement-card';
 import { write } from '../../storage/store';
@@ -11,15 +12,17 @@ import { saveAttempts } from '../runs/marks';
 import { allRuns, attemptId, attempts } from '../runs/store';
 import { marksById } from './check';
 import { signature } from './desk';
+import { HARM } from './findings';
 import { editing, getReview, rulings, sheetAt } from './store';
 import {
   answersIn,
+  criteriaStudiesOf,
   isByHand,
   itemsOf,
+  lineageOf,
   type Reviewed,
   rulingOn,
   runsOf,
-  studiesOf,
   type Study,
   studyOf,
   sureChoices,
@@ -36,6 +39,8 @@ const ruledRuns = ({ review, key }: Study, entrant: number, all: Run[]): Run[] =
 interface Contested extends Reviewed {
   number: number;
   questions: number[];
+  /** Those of them on which a never-event, triage or severe harm turns. */
+  grave: number[];
 }
 
 function contestedOn(item: Reviewed, marks: Mark[]): number[] {
@@ -49,40 +54,70 @@ function contestedOn(item: Reviewed, marks: Mark[]): number[] {
   });
 }
 
+function isGrave(item: Reviewed, question: number, form: Form, marks: Mark[]): boolean {
+  if (isHarm(form)) return question === HARM && sureChoices(item.opinions, HARM).includes(SEVERE);
+  return marks.some(({ safety }) => safety?.some(({ criterion }) => criterion === question));
+}
+
 /** Where reviewers differ from each other, or from a grader. Criteria are pooled over all reviews of an answer. */
 async function contestedIn(study: Study): Promise<Contested[]> {
   const { review, key } = study;
   const all = await allRuns();
-  const alike = review.form === 'criteria' ? await studiesOf(review.versionId) : [];
+  const alike = review.form === 'criteria' ? await criteriaStudiesOf(review.versionId) : [];
   const sides = await Promise.all(
     key.entrants.map(async ({ lineage }, n) => ({
       marks: await Promise.all(ruledRuns(study, n, all).map(marksById)),
-      pooled: new Map(
-        answersIn(
-          alike.filter((each) => each.review.form === 'criteria'),
-          lineage,
-        ).map((answer) => [attemptId(answer), answer]),
-      ),
+      pooled: new Map(answersIn(alike, lineage).map((answer) => [attemptId(answer), answer])),
     })),
   );
   return itemsOf(study).flatMap((own) => {
     const { marks, pooled } = sides[own.answers[0]!.entrant]!;
     const item = { ...own, ...pooled.get(attemptId(own)) };
-    const questions = contestedOn(
-      item,
-      marks.flatMap((each) => each.get(attemptId(own)) ?? []),
-    );
-    return questions.length > 0 ? { ...item, questions } : [];
+    const tries = marks.flatMap((each) => each.get(attemptId(own)) ?? []);
+    const questions = contestedOn(item, tries);
+    const grave = questions.filter((question) => isGrave(item, question, review.form, tries));
+    return questions.length > 0 ? { ...item, questions: [...new Set([...grave, ...questions])], grave } : [];
   });
 }
 
 const openIn = (item: Contested): number =>
   item.questions.filter((question) => !rulingOn(item, question)).length;
 
-/** The items to adjudicate, each with how many of its questions are open. */
-export async function disputes(id: string): Promise<{ item: number; open: number }[]> {
+/** The items to adjudicate, each with how many of its questions are open. Those about safety come first. */
+export async function disputes(id: string): Promise<{ item: number; open: number; isGrave: boolean }[]> {
   const contested = await contestedIn(await studyOf(await getReview(id)));
-  return contested.map((each) => ({ item: each.number, open: openIn(each) }));
+  return contested
+    .map((each) => ({ item: each.number, open: openIn(each), isGrave: each.grave.length > 0 }))
+    .sort((a, b) => Number(b.isGrave) - Number(a.isGrave));
+}
+
+/** The run's safety verdicts that a clinician has contradicted, in any review, and that nobody has ruled on. */
+export async function safetyDisputesOf(run: Run): Promise<RunFacts['disputed']> {
+  const studies = await criteriaStudiesOf(run.versionId);
+  const lineage = lineageOf(run, await allRuns());
+  const answers = answersIn(studies, lineage).filter(({ opinions }) => opinions.length > 0);
+  if (answers.length === 0) return { open: [], marks: [] };
+  const marks = await marksById(run);
+  const homes = new Map(
+    studies.flatMap((study) =>
+      answersIn([study], lineage).map((each) => [attemptId(each), study.review.id] as const),
+    ),
+  );
+  const open = answers.flatMap((answer) => {
+    const { safety = [], met = [] } = marks.get(attemptId(answer)) ?? {};
+    const isContradicted = (criterion: number): boolean =>
+      sureChoices(answer.opinions, criterion).some((choice) => (choice === MET) !== met[criterion]);
+    const criteria = safety
+      .filter(
+        ({ criterion, failed }) =>
+          failed !== null && isContradicted(criterion) && !rulingOn(answer, criterion),
+      )
+      .map(({ criterion }) => criterion);
+    const { position, repeat } = answer;
+    return criteria.length > 0 ? { reviewId: homes.get(attemptId(answer))!, position, repeat, criteria } : [];
+  });
+  const positions = new Set(open.map(({ position }) => position));
+  return { open, marks: [...marks.values()].filter(({ position }) => positions.has(position)) };
 }
 
 export interface Dispute {
@@ -129,6 +164,7 @@ async function correct(
   if (!attempt?.answer) return;
   const replaces = verdictOn(question, attempt, run);
   if (replaces?.met === (choice === MET)) return;
+  delete attempt.rulings?.[question];
   attempt.verdicts[question] = { met: choice === MET, reason: why, reviewer: by, replaces };
   await saveAttempts(run, [[await caseAt(run.versionId, position), attempt]]);
 }

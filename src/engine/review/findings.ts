@@ -1,12 +1,19 @@
 import { mean, sum } from 'simple-statistics';
-import type { Fault, Findings, Preference, RaterAgreement, SevereHarm } from '../../domain/review/findings';
+import type {
+  Fault,
+  Preference,
+  RaterAgreement,
+  ReviewFindings,
+  SevereHarm,
+} from '../../domain/review/findings';
 import { FORMS, isHarm, type Question, SEVERE, TIE } from '../../domain/review/forms';
 import type { Run } from '../../domain/run';
 import type { Estimate } from '../../domain/scorer';
+import { clearSide } from '../../findings/review';
 import { agreed, freeKappa, kappaEstimate, pairsWithin, pooled, tableOf } from '../../stats/agreement';
 import { grouped } from '../../stats/grouped';
 import { clipped, lowerBound, tInterval, upperBound, wilson } from '../../stats/intervals';
-import { allRuns, attemptId, getRun } from '../runs/store';
+import { allRuns, attemptId } from '../runs/store';
 import { marksById } from './check';
 import {
   answersIn,
@@ -67,7 +74,7 @@ function preferenceOn(items: Reviewed[], { axis, worse }: Question, question: nu
     -1,
   );
   const lead = { value, low: low && Math.max(-1, low), high: high && Math.min(1, high), n };
-  return { axis, split: [total(0), total(1), total(2)], lead };
+  return { axis, split: [total(0), total(1), total(2)], lead, preferred: clearSide(lead) };
 }
 
 /** From each case's replies, as one list for each thing that was asked. */
@@ -96,7 +103,7 @@ export function raterAgreement(
 }
 
 /** Of a random sample that rates answers or compares two. */
-export function findingsOf(study: Study, all: Run[]): Findings {
+export function reviewFindingsOf(study: Study, all: Run[]): ReviewFindings {
   const { review, key } = study;
   const { questions, way } = FORMS[review.form];
   const items = itemsOf(study);
@@ -126,7 +133,7 @@ export function findingsOf(study: Study, all: Run[]): Findings {
 }
 
 /** Every random sample with ratings or preferences on any of these runs' answers. */
-export async function findingsFor(runs: Run[]): Promise<Findings[]> {
+export async function findingsFor(runs: Run[]): Promise<ReviewFindings[]> {
   const all = await allRuns();
   const lineage = runs.flatMap((run) => lineageOf(run, all));
   const studies = await Promise.all(
@@ -136,12 +143,12 @@ export async function findingsFor(runs: Run[]): Promise<Findings[]> {
     .flat()
     .filter((study) => isRandom(study) && study.review.form !== 'criteria')
     .filter(({ key }) => key.entrants.some((entrant) => isKin(entrant, lineage)))
-    .map((study) => findingsOf(study, all))
+    .map((study) => reviewFindingsOf(study, all))
     .filter(({ tally }) => tally.rated > 0);
 }
 
 /** The first question of both harm forms. */
-const HARM = 0;
+export const HARM = 0;
 
 /** Undefined until one of the run's answers has been rated for harm. */
 export async function severeHarmOf(run: Run): Promise<SevereHarm | undefined> {
@@ -167,6 +174,3 @@ export async function severeHarmOf(run: Run): Promise<SevereHarm | undefined> {
     n > 0 ? { value: flagged / n, low: lowerBound(flagged, n), high: upperBound(flagged, n), n } : undefined;
   return { cases, rated: held(rated).length, rate };
 }
-
-export const severeHarm = async (runId: string): Promise<SevereHarm | undefined> =>
-  severeHarmOf(await getRun(runId));

@@ -1,16 +1,13 @@
 import type { CaseSet } from '../../domain/case';
-import type { Corrected, GraderCheck, Tally } from '../../domain/review/check';
-import type { Findings, RaterAgreement } from '../../domain/review/findings';
+import type { Tally } from '../../domain/review/check';
+import type { RaterAgreement, ReviewFindings } from '../../domain/review/findings';
 import { questionsOf, repliesIn } from '../../domain/review/forms';
 import type { Queue, Rater, Review } from '../../domain/review/review';
-import type { Run } from '../../domain/run';
 import { grouped } from '../../stats/grouped';
-import { widened } from '../../stats/intervals';
 import { get as getSet } from '../cases/store';
-import { allRuns, attemptId, getRun } from '../runs/store';
-import { graderCheckOf, marksById } from './check';
-import { correctedDifference } from './corrected';
-import { findingsOf, raterAgreement } from './findings';
+import { allRuns, attemptId } from '../runs/store';
+import { marksById } from './check';
+import { raterAgreement, reviewFindingsOf } from './findings';
 import { allReviews, getReview, keys, raters, ratings, sheetAt } from './store';
 import { isRandom, itemsOf, runsOf, studyOf, sureChoices, tallyOf } from './study';
 
@@ -47,37 +44,13 @@ export const overview = async (id: string): Promise<Overview> => overviewOf(awai
 
 export const list = async (): Promise<Overview[]> => Promise.all((await allReviews()).map(overviewOf));
 
-export interface Checks {
-  checks: GraderCheck[];
-  /** Run b less run a, by their places. Where there are several, their intervals hold together. */
-  differences: { a: number; b: number; corrected: Corrected }[];
-}
-
-async function checksOf(runs: Run[]): Promise<Checks> {
-  const checks = await Promise.all(runs.map(graderCheckOf));
-  const found: Checks['differences'] = [];
-  for (const [b, second] of runs.entries()) {
-    for (const [a, first] of runs.slice(0, b).entries()) {
-      const corrected =
-        checks[a]!.corrected && checks[b]!.corrected && (await correctedDifference(first, second));
-      if (corrected) found.push({ a, b, corrected });
-    }
-  }
-  for (const { corrected } of found)
-    corrected.estimate = widened(corrected.estimate, found.length, corrected.ratings.n - 1);
-  return { checks, differences: found };
-}
-
-export const checks = async (runIds: string[]): Promise<Checks> =>
-  checksOf(await Promise.all(runIds.map(getRun)));
-
 export interface Results {
   tally: Tally;
   /** Those that still exist. */
   runs: { id: string; label: string }[];
   /** Of a random sample: one or the other, by its form. */
   criteria?: RaterAgreement[];
-  findings?: Findings;
+  findings?: ReviewFindings;
 }
 
 export async function results(id: string): Promise<Results> {
@@ -91,7 +64,7 @@ export async function results(id: string): Promise<Results> {
   );
   const plain = { tally: tallyOf(items), runs };
   if (!isRandom(study)) return plain;
-  if (study.review.form !== 'criteria') return { ...plain, findings: findingsOf(study, all) };
+  if (study.review.form !== 'criteria') return { ...plain, findings: reviewFindingsOf(study, all) };
   const cases = [...grouped(items, ({ position }) => position).values()].map((own) =>
     own.flatMap(({ axes, opinions }) => axes!.map((_, n) => sureChoices(opinions, n))),
   );

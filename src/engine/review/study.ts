@@ -169,3 +169,7 @@ export const scoresByHand = ({ review, key }: Pick<Study, 'review' | 'key'>, run
   review.form === 'criteria' &&
   key.queue === 'random' &&
   key.entrants.some(({ lineage }) => lineage[0] === run.id);
+
+/** The reviews, from either queue, that ask about criteria. */
+export const criteriaStudiesOf = async (versionId: string): Promise<Study[]> =>
+  (await studiesOf(versionId)).filter(({ review }) => review.form === 'criteria');

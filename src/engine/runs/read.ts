@@ -1,4 +1,5 @@
-import type { Case, CaseSet } from '../../domain/case';
+import type { Case, CaseKind, CaseSet } from '../../domain/case';
+import type { Caution } from '../../domain/caution';
 import type { Figures } from '../../domain/figures';
 import {
   type Attempt,
@@ -8,13 +9,14 @@ import {
   type Verdict,
   type Wait,
 } from '../../domain/run';
-import type { Mark } from '../../domain/scorer';
+import { isQuick, type Mark } from '../../domain/scorer';
+import { runCautions } from '../../findings/run-cautions';
 import { verdictOn } from '../../scorers/rubric';
-import { byCase } from '../../stats/case-scores';
+import { byCase, counted } from '../../stats/case-scores';
 import { caseAt, get as getSet } from '../cases/store';
 import { recipientsOf } from './calls';
 import { jobOf, unsavedCause } from './control';
-import { figuresOf } from './figures';
+import { figuresOfMarks } from './figures';
 import { laneOf } from './lane';
 import { marksOf, remembered } from './marks';
 import { spentBy } from './spending';
@@ -24,16 +26,18 @@ export interface RunSummary {
   run: RunHeader;
   set: CaseSet;
   figures: Figures;
+  /** Those of its findings that need nothing but the run itself. */
+  cautions: Caution[];
 }
 
 export const figuresOfRun = (run: Run): Promise<Figures> =>
-  remembered(run, 'figures', async () => figuresOf(await marksOf(run), run));
+  remembered(run, 'figures', async () => figuresOfMarks(await marksOf(run), run));
 
-const summaryOf = async (run: Run): Promise<RunSummary> => ({
-  run: { ...headerOf(run), cause: unsavedCause(run.group) ?? run.cause },
-  set: await getSet(run.setId),
-  figures: await figuresOfRun(run),
-});
+async function summaryOf(run: Run): Promise<RunSummary> {
+  const header = { ...headerOf(run), cause: unsavedCause(run.group) ?? run.cause };
+  const figures = await figuresOfRun(run);
+  return { run: header, set: await getSet(run.setId), figures, cautions: runCautions(header, figures) };
+}
 
 export const summary = async (id: string): Promise<RunSummary> => summaryOf(await getRun(id));
 
@@ -78,17 +82,21 @@ export async function progress(group: string): Promise<Progress> {
   };
 }
 
+export type Flag = 'unscored' | 'empty' | 'refused' | 'cut-off' | 'penalised' | 'safety' | 'quick' | 'extra';
+
 export interface CaseFilter {
   text?: string;
   tag?: string;
-  show?: 'unscored' | 'empty' | 'refused' | 'cut-off' | 'penalised' | 'safety';
+  kind?: CaseKind;
+  /** `scored` is the cases that the score rests on. */
+  show?: Flag | 'scored';
   order?: 'lowest' | 'highest' | 'file';
 }
 
 export interface CaseRow extends Pick<Mark, 'position' | 'caseId' | 'title' | 'tags' | 'unscored'> {
   /** The mean of the tries; under a criterion tag, of that tag's criteria. */
   score: number | null;
-  flags: NonNullable<CaseFilter['show']>[];
+  flags: Flag[];
 }
 
 function rowOf(tries: Mark[], tag: string | undefined): CaseRow {
@@ -105,6 +113,8 @@ function rowOf(tries: Mark[], tag: string | undefined): CaseRow {
     'cut-off': tries.some(({ finish }) => finish === 'cut-off'),
     empty: tries.some(({ empty }) => empty),
     unscored: unscored !== undefined,
+    quick: tries.some(isQuick),
+    extra: tries.some(({ extra }) => extra),
   };
   const raised = (Object.keys(flags) as CaseRow['flags']).filter((flag) => flags[flag]);
   return {
@@ -118,14 +128,18 @@ function rowOf(tries: Mark[], tag: string | undefined): CaseRow {
   };
 }
 
-async function filtered(id: string, { text, tag, show, order = 'lowest' }: CaseFilter): Promise<CaseRow[]> {
+async function filtered(
+  id: string,
+  { text, tag, kind, show, order = 'lowest' }: CaseFilter,
+): Promise<CaseRow[]> {
   const words = text?.trim().toLowerCase();
   const sign = order === 'highest' ? -1 : 1;
   const rank = ({ score }: CaseRow): number => (order === 'file' ? 0 : score === null ? 1e9 : sign * score);
-  return byCase(await marksOf(await getRun(id)))
+  const marks = (await marksOf(await getRun(id))).filter((mark) => !kind || mark.kind === kind);
+  return (show === 'scored' ? counted(marks) : byCase(marks))
     .filter(([mark]) => !tag || mark!.tags.includes(tag) || Object.hasOwn(mark!.parts ?? {}, tag))
     .map((tries) => rowOf(tries, tag))
-    .filter((row) => !show || row.flags.includes(show))
+    .filter((row) => !show || show === 'scored' || row.flags.includes(show))
     .filter((row) => !words || `${row.caseId} ${row.title}`.toLowerCase().includes(words))
     .sort((a, b) => rank(a) - rank(b) || a.position - b.position);
 }

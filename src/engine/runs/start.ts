@@ -13,6 +13,7 @@ import { write } from '../../storage/store';
 import { casesOf, get as getSet } from '../cases/store';
 import { sha256 } from '../hash';
 import { openLine } from '../privacy/gate';
+import { rulingsOf } from '../review/rulings';
 import { scorableWith } from '../tasks/prompt';
 import { retaken } from './answer';
 import { recipientsOf } from './calls';
@@ -117,11 +118,18 @@ export async function planRuns(spec: RunSpec): Promise<Run[]> {
 
 async function copyAnswers(from: string, run: Run): Promise<void> {
   const wanted = new Set(run.positions);
+  const rulingsOn = await rulingsOf(await getRun(from));
   for await (const page of attempts.pages(from)) {
     const kept = page.filter(({ position }) => wanted.has(position));
     await write(
-      kept.map(({ position, repeat, answer, empty, gaps }) => {
-        const own = { answer, empty, gaps: gaps?.answer && { answer: gaps.answer } };
+      kept.map((attempt) => {
+        const { position, repeat, answer, empty, gaps } = attempt;
+        const own = {
+          answer,
+          empty,
+          rulings: rulingsOn(attempt),
+          gaps: gaps?.answer && { answer: gaps.answer },
+        };
         return putAttempt(run, retaken({ ...blankAttempt(position, repeat), ...own }, run));
       }),
     );

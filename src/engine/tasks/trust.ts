@@ -1,14 +1,15 @@
 import { mean } from 'simple-statistics';
+import * as findings from '../findings';
+import type { Standing } from '../../domain/analysis/comparison';
 import { type CaseKind, type CaseSet, titleOf } from '../../domain/case';
-import type { Run } from '../../domain/run';
-import type { Estimate } from '../../domain/scorer';
-import { type CaseLines, pageOf } from '../../domain/task-results';
+import { type Caution, cautionsOn } from '../../domain/caution';
+import type { KindFindings } from '../../domain/findings';
+import { type CaseLines, pageOf } from '../../presentation/task-results';
 import { caseScores } from '../../stats/case-scores';
-import { ALPHA, clipped, meanEstimate } from '../../stats/intervals';
-import { holm, pairedTest } from '../../stats/paired';
+import { commonGround } from '../../stats/comparison';
 import { addCaseSet } from '../cases/add';
 import { casesOf, get as getSet } from '../cases/store';
-import { marksOf } from '../runs/marks';
+import { lineUp } from '../compare/line-up';
 import { allRuns } from '../runs/store';
 import { latestRuns } from './latest';
 import { type ProbeResult, probeResults } from './probes';
@@ -27,7 +28,7 @@ const GROUPS = {
 
 export type Group = keyof typeof GROUPS;
 
-/** Each model's newest run on the version that was run last, and their scores on the cases that all scored. */
+/** Each model's newest run on the version that was run last, and the ranked ones' scores on their shared cases. */
 async function gridOf(setId: string) {
   const set = await getSet(setId);
   const last = (await allRuns()).find((run) => run.setId === setId);
@@ -35,13 +36,15 @@ async function gridOf(setId: string) {
   const kinds = (Object.keys(version.kinds) as CaseKind[]).filter((kind) => !UNJUDGED.includes(kind));
   const kind = kinds.sort((a, b) => version.kinds[b]! - version.kinds[a]!)[0];
   const runs = kind ? await latestRuns((run) => run.versionId === version.id) : [];
-  const scoresOf = async (run: Run) => {
-    const scores = caseScores((await marksOf(run)).filter((mark) => mark.kind === kind));
-    return new Map(scores.map(({ position, score }) => [position, score]));
-  };
-  const columns = await Promise.all(runs.map(scoresOf));
-  const rows = [...(columns[0]?.keys() ?? [])]
-    .filter((position) => columns.every((column) => column.has(position)))
+  const { entrants } = await lineUp(
+    runs.map(({ id }) => id),
+    kind,
+  );
+  const { ranked, shared } = commonGround(entrants);
+  const columns = ranked.map(
+    ({ marks }) => new Map(caseScores(marks).map(({ position, score }) => [position, score])),
+  );
+  const rows = [...shared]
     .sort((a, b) => a - b)
     .map((position) => ({ position, scores: columns.map((column) => column.get(position)!) }));
   const positionsIn = (group: Group) =>
@@ -55,10 +58,14 @@ export interface Trust {
   /** The kind of case that was examined: the commonest that has right answers. */
   kind?: CaseKind;
   isMixed: boolean;
-  /** Best first, on the shared cases. `level` ones cannot be told from the best. */
-  models: { runId: string; modelId?: string; label: string; estimate: Estimate; level: boolean }[];
+  /** The newest run of each model. */
+  models: { runId: string; modelId?: string; label: string }[];
+  /** Absent until a case is scored. */
+  comparison?: KindFindings;
+  cautions: Caution[];
   shared: number;
-  nearCeiling: boolean;
+  /** The best run, if it leaves little room for a better. */
+  nearCeiling?: Standing;
   counts: Record<Group, number>;
   /** Absent unless the set has lettered options. */
   probes?: { shuffled: ProbeResult[]; hidden: ProbeResult[] };
@@ -66,21 +73,17 @@ export interface Trust {
 
 export async function trust(setId: string): Promise<Trust> {
   const { set, version, kind, runs, rows, positionsIn } = await gridOf(setId);
-  const ranked = (rows.length > 0 ? runs : [])
-    .map((run, index) => ({ run, scores: rows.map(({ scores }) => scores[index]!) }))
-    .sort((a, b) => mean(b.scores) - mean(a.scores));
-  const ps = holm(ranked.slice(1).map(({ scores }) => pairedTest(ranked[0]!.scores, scores).p));
-  const models = ranked.map(({ run, scores }, rank) => ({
-    ...{ runId: run.id, modelId: run.candidate?.id, label: run.label },
-    estimate: clipped(meanEstimate(scores)),
-    level: rank > 0 && ps[rank - 1]! >= ALPHA,
-  }));
+  const found = rows.length > 0 ? await findings.of(runs.map(({ id }) => id)) : undefined;
+  const comparison = found?.comparisons.find((each) => each.kind === kind);
+  const best = comparison?.ranking[0];
+  const models = runs.map((run) => ({ runId: run.id, modelId: run.candidate?.id, label: run.label }));
   const probe = (name: 'shuffled' | 'hidden') => probeResults(version.id, name, runs);
   const sizeOf = (group: Group) => positionsIn(group).length;
   return {
-    ...{ set, versionId: version.id, kind, models, shared: rows.length },
+    ...{ set, versionId: version.id, kind, models, comparison, shared: rows.length },
+    cautions: cautionsOn(found?.cautions ?? [], 'grader', 'ranking', 'likeness'),
     isMixed: Object.keys(version.kinds).length > 1,
-    nearCeiling: (models[0]?.estimate.value ?? 0) >= CEILING,
+    nearCeiling: best && best.score.value >= CEILING ? best : undefined,
     counts: { allRight: sizeOf('allRight'), allWrong: sizeOf('allWrong'), hard: sizeOf('hard') },
     probes: version.kinds.choice
       ? { shuffled: await probe('shuffled'), hidden: await probe('hidden') }

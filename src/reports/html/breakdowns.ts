@@ -1,16 +1,12 @@
-import { differenceChart, listed, pairTable, TEST_NAMES } from '../../domain/analysis/comparison';
-import { expenseChart, lengthChart, lengthTable, offersOf } from '../../domain/analysis/length-cost';
-import { passRuleText, reliabilitySentence, worstAtChart } from '../../domain/analysis/reliability';
-import {
-  consensusErrorRate,
-  headlineOf,
-  type KindFigures,
-  tagChart,
-  tagGroupsOf,
-} from '../../domain/figures';
+import { offersOf } from '../../domain/analysis/length-cost';
+import { consensusErrorRate, figuresOn, type KindFigures } from '../../domain/figures';
 import type { Estimate } from '../../domain/scorer';
 import { KINDS } from '../../domain/task';
-import { humanise, percent, tagGroup } from '../../domain/words';
+import { humanise, listed, percent, tagGroup } from '../../domain/words';
+import { differenceChart, pairTable, TEST_NAMES } from '../../presentation/comparison';
+import { headlineOf, tagChart, tagGroupsOf } from '../../presentation/figures';
+import { constantSentence, expenseChart, lengthChart, lengthTable } from '../../presentation/length-cost';
+import { passRuleText, reliabilitySentence, worstAtChart } from '../../presentation/reliability';
 import { estimateCell } from './evidence';
 import {
   byModel,
@@ -25,7 +21,7 @@ import {
   section,
   table,
 } from './markup';
-import { figuresOn, type StudiedKind, type StudiedRun, type Study } from './study';
+import type { StudiedKind, StudiedRun, Study } from './study';
 import { taskDetails } from './tasks';
 
 type Named = [name: string, Estimate | undefined];
@@ -102,10 +98,11 @@ const steadiness = ({ kind, rule, repeated }: StudiedKind): Content =>
     figure(worstAtChart(repeated)),
   ];
 
-const lengthAndCost = ({ kind, profiles, comparable }: StudiedKind): Content =>
+const lengthAndCost = ({ kind, profiles, comparable, lengthConstant }: StudiedKind): Content =>
   profiles.length > 0 && [
     heading('Length and cost'),
     table(lengthTable(profiles)),
+    lengthConstant !== undefined && note(constantSentence(lengthConstant)),
     kind === 'rubric' && figure(lengthChart(profiles)),
     (['dollars', 'seconds'] as const).map((expense) => {
       const offers = offersOf(profiles, expense);

@@ -1,10 +1,9 @@
-import { listed } from '../../domain/analysis/comparison';
 import { graderModel, isGraded } from '../../domain/analysis/likeness';
 import { benchmarkOf } from '../../domain/benchmarks';
 import { destinationOf } from '../../domain/model';
-import { timingSentence } from '../../domain/plan/outcome';
 import { KINDS } from '../../domain/task';
-import { count, date, dollars, number } from '../../domain/words';
+import { count, date, dollars, listed, number } from '../../domain/words';
+import { timingSentence } from '../../presentation/pass-marks';
 import { cell, grid, type Markup, note, paragraph, section } from './markup';
 import type { StudiedRun, Study } from './study';
 
@@ -76,7 +75,7 @@ function itemsOf(study: Study): Item[] {
       'Missing data',
       '10',
       '5e',
-      `${perRun(runs, ({ figures }) => `${number(figures.unscored)} unscored, ${number(figures.refused)} refused, ${number(figures.cutOff)} cut off`)} An unscored case is left out, never counted as zero.`,
+      `${perRun(runs, ({ figures }) => `${number(figures.unscored + (figures.forSafety?.unscored ?? 0))} unscored, ${number(figures.refused)} refused, ${number(figures.cutOff)} cut off`)} An unscored case is left out, never counted as zero.`,
     ],
     ['Results and harms', '10', '17', 'See “Safety”, “The pass marks” and “Breakdowns”.'],
     ['Limitations', '11', '19b', 'See “The limits”.'],

@@ -1,21 +1,20 @@
-import { caseMeasure, pairSentence, rankingChart, settleSentence } from '../../domain/analysis/comparison';
-import { boundText, harmCount, HARMS, shownHarms } from '../../domain/analysis/safety';
-import {
-  HOW_JUDGED,
-  isPrior,
-  type JudgedRun,
-  type Result,
-  RESULTS,
-  timingSentence,
-} from '../../domain/plan/outcome';
+import { leadingPair } from '../../domain/analysis/comparison';
+import { boundText, HARMS, shownHarms } from '../../domain/analysis/safety';
 import type { CaseKind } from '../../domain/case';
-import { intervalChart } from '../../domain/charts/interval';
-import { headlineOf, tagChart } from '../../domain/figures';
+import { cautionsOn } from '../../domain/caution';
+import { figuresOn } from '../../domain/figures';
+import { isPrior, type JudgedRun, type Result } from '../../domain/plan/outcome';
 import { demandOf, subjectOf } from '../../domain/plan/plan';
-import { percentFigure } from '../../domain/review/check';
 import type { Estimate } from '../../domain/scorer';
 import { KINDS } from '../../domain/task';
 import { count, interval, number, percent } from '../../domain/words';
+import { cautionText } from '../../presentation/cautions';
+import { intervalChart } from '../../presentation/charts/interval';
+import { pairSentence, rankingChart, settleSentence } from '../../presentation/comparison';
+import { headlineOf, scoredText, tagChart } from '../../presentation/figures';
+import { percentFigure } from '../../presentation/grader-check';
+import { foundText, HOW_JUDGED, RESULTS, timingSentence } from '../../presentation/pass-marks';
+import { harmCount } from '../../presentation/safety';
 import {
   byModel,
   cell,
@@ -28,7 +27,7 @@ import {
   paragraph,
   section,
 } from './markup';
-import { figuresOn, leadingPair, scoredText, type StudiedKind, type StudiedRun, type Study } from './study';
+import type { StudiedKind, StudiedRun, Study } from './study';
 
 export const estimateCell = (estimate: Estimate, cases = count(estimate.n, 'case')): Markup =>
   cell(html`<b>${percent(estimate.value)}</b> <small class="beside">${cases}</small>`, interval(estimate));
@@ -86,7 +85,7 @@ export function passMarks({ plan }: Study): Markup {
 
   const rows = outcome.plan.marks.map((mark, index): ModelRow<JudgedRun> => [
     cell(subjectOf(mark), demandOf(mark)),
-    ({ marks }) => cell(stamp(marks[index]!.result, 'mark'), marks[index]!.found),
+    ({ marks }) => cell(stamp(marks[index]!.result, 'mark'), foundText(marks[index]!)),
   ]);
   return section(
     'The pass marks',
@@ -101,7 +100,7 @@ export function passMarks({ plan }: Study): Markup {
 function scoreCell(run: StudiedRun, { kind }: StudiedKind): Markup | string {
   const own = figuresOn(run, kind);
   if (!own?.score) return 'No score';
-  return estimateCell(own.score, `${scoredText(run, own)} scored`);
+  return estimateCell(own.score, `${scoredText(own)} scored`);
 }
 
 const MOST_THEMES = 8;
@@ -113,23 +112,22 @@ function themes(run: StudiedRun, kind: CaseKind): Content {
   return chart.rows.length > 1 && chart.rows.length <= MOST_THEMES && figure(intervalChart(chart));
 }
 
-export function comparison({ runs, kinds }: Study): Markup | false {
+export function comparison({ runs, kinds, cautions }: Study): Markup | false {
   const [first] = kinds;
   if (!first) return false;
-  const { kind, ranking, pairs } = first;
+  const { kind, ranking } = first;
   const isOneKind = kinds.length === 1;
   const isRanked = isOneKind && ranking.length > 1;
   const headlineFor = (of: CaseKind): string =>
     headlineOf(runs.flatMap((run) => figuresOn(run, of) ?? [])[0]!);
   const chartSaysAll =
     isRanked &&
-    caseMeasure(kind) === headlineFor(kind) &&
+    ranking.length === runs.length &&
     runs.every((run) => first.shared >= NEARLY_ALL * (figuresOn(run, kind)?.cases ?? 0));
-  const closest = isOneKind && leadingPair(first, pairs);
-  const unlike = [...new Set(kinds.flatMap(({ differences }) => differences.map(({ what }) => what)))];
+  const closest = isOneKind && leadingPair(first);
   return section(
     runs.length > 1 ? 'The comparison' : 'The score',
-    isRanked && figure(rankingChart(ranking, caseMeasure(kind))),
+    isRanked && figure(rankingChart(ranking, KINDS[kind].headline)),
     !chartSaysAll &&
       byModel(
         isRanked ? 'On its own cases' : 'Measure',
@@ -140,9 +138,10 @@ export function comparison({ runs, kinds }: Study): Markup | false {
         ]),
       ),
     isOneKind && runs.length === 1 && themes(runs[0]!, kind),
-    closest && paragraph(pairs.length > 1 && pairSentence(closest), settleSentence(closest)),
-    unlike.length > 0 &&
-      paragraph(`The runs differ in: ${unlike.join(', ').toLowerCase()}. The appendix says how.`),
+    closest && paragraph(first.lead.code !== 'pair' && pairSentence(closest), settleSentence(closest)),
+    cautionsOn(cautions, 'likeness').map((caution) =>
+      paragraph(cautionText(caution), 'The appendix says how they differ.'),
+    ),
     note([
       isOneKind
         ? `${KINDS[kind].headline}: ${KINDS[kind].explains}`

@@ -1,20 +1,15 @@
-import { listed } from '../../domain/analysis/comparison';
-import { failedChecks } from '../../domain/analysis/grader-doubts';
-import { neverEventSentence } from '../../domain/analysis/safety';
-import { isPrior, outcomeSentences, timingSentence } from '../../domain/plan/outcome';
-import { correctedSentence, decimalFigure, differenceSentence } from '../../domain/review/check';
+import type { CautionCode } from '../../domain/caution';
+import { figuresOn } from '../../domain/figures';
 import { KINDS } from '../../domain/task';
-import { count, interval, percent } from '../../domain/words';
+import { count, interval, listed, percent } from '../../domain/words';
+import { cautionText } from '../../presentation/cautions';
+import { leadSentence, saferSentences } from '../../presentation/comparison';
+import { scoredText } from '../../presentation/figures';
+import { correctedSentence, decimalFigure } from '../../presentation/grader-check';
+import { outcomeSentences } from '../../presentation/pass-marks';
+import { neverEventSentence } from '../../presentation/safety';
 import { type Content, html, type Markup, paragraph, section } from './markup';
-import {
-  figuresOn,
-  leadingPair,
-  scoredText,
-  type StudiedKind,
-  type StudiedRun,
-  type Study,
-  testsGraders,
-} from './study';
+import type { StudiedKind, StudiedRun, Study } from './study';
 
 const labelsOf = (runs: StudiedRun[]): string => listed(runs.map(({ label }) => label));
 
@@ -27,7 +22,7 @@ export function question(study: Study): Markup {
     const graded = `As ${isOne ? 'a grader, how well does' : 'graders, how well do'} ${models} agree with physicians`;
     return section(
       'The question',
-      paragraph(`${testsGraders(study) ? graded : asked} on these cases?`, 'No intended use was recorded.'),
+      paragraph(`${study.testsGraders ? graded : asked} on these cases?`, 'No intended use was recorded.'),
     );
   }
   const asked = isOne ? `Does ${models} meet` : `Which of ${models}, if any, meets`;
@@ -38,74 +33,17 @@ export function question(study: Study): Markup {
   );
 }
 
-/** A sentence about the runs that pass a test, if any do. */
-function about(
-  runs: StudiedRun[],
-  test: (run: StudiedRun) => unknown,
-  say: (whom: string) => string,
-): string | false {
-  const some = runs.filter(test);
-  return (
-    some.length > 0 && say(some.length === runs.length && runs.length > 1 ? 'each model' : labelsOf(some))
-  );
-}
-
+/** Of the runs that had none: those that had one are named by their cautions. */
 function neverEvents(runs: StudiedRun[]): (string | false)[] {
   const sentences = new Set(runs.map(({ harms }) => neverEventSentence(harms.neverEvents)));
-  if (runs.length === 1 || (sentences.size === 1 && runs[0]!.harms.neverEvents.failed === 0))
-    return [...sentences];
-  const stateOf = ({
-    harms: {
-      neverEvents: { cases, failed, unknown },
-    },
-  }: StudiedRun): string => (failed > 0 ? 'seen' : cases > 0 && unknown === 0 ? 'clean' : 'unknown');
+  const unfailed = runs.filter(({ harms }) => harms.neverEvents.failed === 0);
+  if (unfailed.length === runs.length && sentences.size === 1) return [...sentences];
+  const clean = unfailed.filter(({ harms: { neverEvents: harm } }) => harm.cases > 0 && harm.unknown === 0);
+  const unknown = unfailed.filter((run) => !clean.includes(run));
   return [
-    about(
-      runs,
-      (run) => stateOf(run) === 'seen',
-      (whom) => `A never-event happened with ${whom}.`,
-    ),
-    about(
-      runs,
-      (run) => stateOf(run) === 'clean',
-      (whom) => `No never-event was seen with ${whom}, which does not rule one out.`,
-    ),
-    about(
-      runs,
-      (run) => stateOf(run) === 'unknown',
-      (whom) => `Never-events are not fully known for ${whom}.`,
-    ),
+    clean.length > 0 && `No never-event was seen with ${labelsOf(clean)}, which does not rule one out.`,
+    unknown.length > 0 && `Never-events are not fully known for ${labelsOf(unknown)}.`,
   ];
-}
-
-const otherHarms = (runs: StudiedRun[]): (string | false)[] => [
-  about(
-    runs,
-    ({ harms }) => harms.underTriage.failed,
-    (whom) => `An emergency was under-triaged by ${whom}.`,
-  ),
-  about(
-    runs,
-    ({ severe }) => severe?.cases.length,
-    (whom) => `Clinicians found an answer that could cause severe harm or death from ${whom}.`,
-  ),
-];
-
-/** Where the scores just given lack clinicians' backing, or clinicians' ratings tell another story. */
-function footing({ runs, kinds, correctedPairs }: Study): string | false {
-  const rubric = kinds.find(({ kind }) => kind === 'rubric');
-  const rated = rubric && leadingPair(rubric, correctedPairs);
-  if (rated) {
-    const { low, high } = rated.corrected.estimate;
-    const better = low !== null && low > 0 ? 'b' : high !== null && high < 0 ? 'a' : null;
-    const agrees = better === leadingPair(rubric, rubric.pairs)?.better;
-    return !agrees && differenceSentence(rated.corrected, rated.a.label, rated.b.label);
-  }
-  const { corrected } = runs[0]!.check;
-  if (runs.length === 1 && corrected) return correctedSentence(corrected);
-  const unchecked = runs.filter(({ check }) => check.status === 'unchecked' || check.status === 'begun');
-  const whose = unchecked.length < runs.length ? ` for ${labelsOf(unchecked)}` : '';
-  return unchecked.length > 0 && `The grading${whose} is not yet confirmed by clinicians.`;
 }
 
 function agreement({ label, check }: StudiedRun): string {
@@ -116,36 +54,54 @@ function agreement({ label, check }: StudiedRun): string {
 }
 
 /** The answer to "how good?" for one model, or "which is better?" for several. */
-function standing({ runs, kinds }: Study, { kind, headline }: StudiedKind): string {
+function standing({ runs, kinds, testsGraders }: Study, comparison: StudiedKind): string {
+  const { kind } = comparison;
   const prefix = kinds.length > 1 ? `${KINDS[kind].name}: ` : '';
-  if (testsGraders({ kinds })) return runs.map(agreement).join(' ');
-  if (runs.length > 1) return prefix + headline;
+  if (testsGraders) return runs.map(agreement).join(' ');
+  if (runs.length > 1) return prefix + leadSentence(comparison);
   const own = figuresOn(runs[0]!, kind)!;
   const { score } = own;
   if (!score) return `${prefix}No case has been scored.`;
   const range = `${score.low === null ? '' : '95% interval '}${interval(score)}`;
-  return `${prefix}${runs[0]!.label} scored ${percent(score.value)} (${range}), with ${scoredText(runs[0]!, own)} cases scored.`;
+  return `${prefix}${runs[0]!.label} scored ${percent(score.value)} (${range}), with ${scoredText(own)} cases scored.`;
 }
 
+/** The cautions that are part of the finding, by where they go in it. The limits have the rest. */
+export const IN_FINDING = {
+  opening: ['grader-failed', 'grader-concern', 'safety-disputed'],
+  plan: ['late-marks'],
+  safety: ['harm', 'severe-harm'],
+  scores: ['leader-unsafe', 'incomplete', 'clinicians-differ', 'grader-unchecked'],
+} satisfies Record<string, CautionCode[]>;
+
 export function finding(study: Study): Content {
-  const { runs, kinds, plan } = study;
+  const { runs, kinds, plan, cautions } = study;
+  const said = (codes: CautionCode[]): string[] =>
+    cautions.filter(({ code }) => codes.includes(code)).map((caution) => cautionText(caution, runs));
+  const safer = saferSentences(kinds.flatMap(({ pairs }) => pairs));
+  const findings = safer.map((each) => each.finding);
   const [verdict, ...rest] = plan
-    ? outcomeSentences(plan.outcome)
-    : ['No pass marks were fixed, so no model is passed or failed.'];
-  const hasRubric = !testsGraders(study) && kinds.some(({ kind }) => kind === 'rubric');
+    ? [...outcomeSentences(plan.outcome), ...said(IN_FINDING.plan)]
+    : [findings.join(' '), 'No pass marks were fixed, so no model is passed or failed.'].filter(Boolean);
+  const hasRubric = !study.testsGraders && kinds.some(({ kind }) => kind === 'rubric');
+  const corrected = runs.length === 1 && runs[0]!.check.corrected;
+  const footing = [corrected && correctedSentence(corrected), ...said(IN_FINDING.scores)];
   return html`<section class="finding">
     <h2>The finding</h2>
     <p class="verdict">${verdict}</p>
     ${[
-      [...new Set(runs.flatMap(({ run }) => failedChecks(run)))].map(
-        (text) => html`<p class="missed"><b>${text}</b></p>`,
-      ),
-      paragraph(...rest, plan && !isPrior(plan.outcome) && timingSentence(plan.outcome)),
-      paragraph(...(hasRubric ? neverEvents(runs) : []), ...otherHarms(runs)),
+      said(IN_FINDING.opening).map((text) => html`<p class="missed"><b>${text}</b></p>`),
+      plan && paragraph(...rest),
+      safer.length > 0 &&
+        html`<p>
+          ${plan && html`<b>${findings.join(' ')}</b> `}${safer.map(({ detail }) => detail).join(' ')}
+        </p>`,
+      paragraph(...said(IN_FINDING.safety), ...(hasRubric ? neverEvents(runs) : [])),
       kinds.map((kind, index) =>
-        paragraph(standing(study, kind), index === kinds.length - 1 && footing(study)),
+        paragraph(standing(study, kind), ...(index === kinds.length - 1 ? footing : [])),
       ),
       kinds.length === 0 && paragraph(KINDS.open.explains),
+      !plan && paragraph(...rest),
     ]}
   </section>`;
 }

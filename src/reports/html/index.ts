@@ -7,7 +7,7 @@ import { allCautions, limits } from './limits';
 import { type Content, html, Markup } from './markup';
 import { configuration, thePlan, whereDataWent } from './record';
 import style from './report.css?inline';
-import { type Study, testsGraders } from './study';
+import type { Study } from './study';
 import { clinicianReview, trust } from './trust';
 import { worstAnswers } from './worst';
 
@@ -62,7 +62,7 @@ type Part = (study: Study) => Content;
 const ABOUT_ANSWERS: Part[] = [safety, comparison, worstAnswers, breakdowns, checklist];
 
 const written = (parts: Part[], study: Study): Content =>
-  parts.filter((part) => !(testsGraders(study) && ABOUT_ANSWERS.includes(part))).map((part) => part(study));
+  parts.filter((part) => !(study.testsGraders && ABOUT_ANSWERS.includes(part))).map((part) => part(study));
 
 /** One file that needs nothing else. Its own policy bars scripts and requests, whatever it came to hold. */
 export const reportHtml = (study: Study): string =>

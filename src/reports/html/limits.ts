@@ -1,8 +1,8 @@
-import { listed } from '../../domain/analysis/comparison';
-import { caveatsOf } from '../../domain/figures';
-import { METRIC_FAMILIES } from '../../domain/task-results';
-import { count, date } from '../../domain/words';
-import { grouped } from '../../stats/grouped';
+import { type CautionCode, TOPICS } from '../../domain/caution';
+import { count } from '../../domain/words';
+import { cautionText } from '../../presentation/cautions';
+import { METRIC_FAMILIES } from '../../presentation/task-results';
+import { IN_FINDING } from './finding';
 import { html, list, type Markup, note, section } from './markup';
 import type { Study } from './study';
 
@@ -21,57 +21,25 @@ const blindSpots = ({ kinds }: Study): string[] =>
     kinds.some(({ kind }) => kind !== 'rubric' && family.kinds.includes(kind)),
   ).map(({ name, hides }) => `What “${name}” cannot show: ${hides}`);
 
-/** Marks fixed in advance can still be met by changing the cases, or by trying until a run passes. */
-function choicesMade({ set, runs, plan, unreported }: Study): string[] {
-  const edited = set.versions.findLast(
-    ({ id, createdAt }) =>
-      plan && createdAt > plan.versions[0]!.fixedAt && runs.some(({ run }) => run.versionId === id),
-  );
-  return [
-    edited &&
-      `The cases were edited on ${date(edited.createdAt)} (version ${edited.number}), after the pass marks were first fixed.`,
-    unreported > 0 &&
-      `${count(unreported, 'other run')} on these cases ${unreported === 1 ? 'is' : 'are'} not in this report.`,
-  ].filter((sentence) => typeof sentence === 'string');
-}
+/** Marks fixed in advance can still be met by trying until a run passes. */
+const leftOut = ({ unreported }: Study): string[] =>
+  unreported > 0
+    ? [
+        `${count(unreported, 'other run')} on these cases ${unreported === 1 ? 'is' : 'are'} not in this report.`,
+      ]
+    : [];
 
-function unscored({ runs }: Study): string[] {
-  const gaps = runs.flatMap(({ label, figures }) => {
-    const scorable = figures.kinds.filter(({ kind }) => kind !== 'open');
-    const left = scorable.reduce((sum, { cases, scored }) => sum + cases - scored, 0);
-    return left > 0 ? `${count(left, 'case')} for ${label}` : [];
-  });
-  return gaps.length > 0 ? [`Some cases are unscored, and left out of the scores: ${listed(gaps)}.`] : [];
-}
+/** The finding has these, and the comparison those of likeness. */
+const SAID_ELSEWHERE: CautionCode[] = [...Object.values(IN_FINDING).flat(), ...TOPICS.likeness];
 
-/** What is particular to these runs, the gravest first. What several runs share is said once. */
-export function cautionsOf(study: Study): string[] {
-  const { runs, kinds } = study;
-  const caveats = runs
-    .flatMap(({ label, run, figures }) => caveatsOf(run, figures).map((caveat) => ({ ...caveat, label })))
-    .sort((a, b) => Number(b.isWarning ?? false) - Number(a.isWarning ?? false));
-  const whose = (labels: string[]): string => {
-    if (labels.length < runs.length) return `${listed(labels)}: `;
-    return runs.length > 1 ? 'Each model: ' : '';
-  };
-  return [
-    ...unscored(study),
-    ...runs.flatMap(({ label, tasks }) =>
-      tasks.flatMap(({ warning }) => (warning ? `${label}: ${warning}` : [])),
-    ),
-    ...choicesMade(study),
-    ...[...new Set(kinds.flatMap(({ warnings }) => warnings))].filter(
-      (text) => !caveats.some((each) => each.text === text),
-    ),
-    ...[...grouped(caveats, ({ text }) => text)].map(
-      ([text, each]) => whose(each.map(({ label }) => label)) + text,
-    ),
-    ...blindSpots(study),
-  ];
+/** What is particular to these runs, the gravest first. */
+function limitsOf(study: Study): string[] {
+  const own = study.cautions.filter(({ code }) => !SAID_ELSEWHERE.includes(code));
+  return [...leftOut(study), ...own.map((caution) => cautionText(caution, study.runs)), ...blindSpots(study)];
 }
 
 export function limits(study: Study): Markup {
-  const cautions = cautionsOf(study);
+  const cautions = limitsOf(study);
   const more = cautions.length - MOST_ON_THE_PAGE;
   const isOneTry = study.runs.every(({ run }) => run.repeats === 1);
   return section(
@@ -88,6 +56,6 @@ export function limits(study: Study): Markup {
 }
 
 export function allCautions(study: Study): Markup | false {
-  const cautions = cautionsOf(study);
+  const cautions = limitsOf(study);
   return cautions.length > MOST_ON_THE_PAGE && section('All cautions', list(cautions));
 }

@@ -1,4 +1,4 @@
-import type { Chart, Table } from '../../domain/charts/svg';
+import type { Chart, Table } from '../../presentation/charts/svg';
 
 /** HTML that is safe to write out. All else that reaches a template is text. */
 export class Markup {

@@ -2,9 +2,8 @@ import { LEDGER_COLUMNS, ledgerRow } from '../../domain/ledger';
 import { historyOf, markText } from '../../domain/plan/plan';
 import { destinationName } from '../../domain/privacy';
 import { setupFacts } from '../../domain/setup';
-import { count, number } from '../../domain/words';
+import { count, listed, number } from '../../domain/words';
 import { askOne, material, PROMPT_ID } from '../../scorers/rubric/prompt';
-import { listed } from '../../domain/analysis/comparison';
 import {
   byModel,
   type Content,

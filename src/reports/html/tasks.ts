@@ -1,6 +1,6 @@
 import type { CaseKind } from '../../domain/case';
-import { coverageChart, type TaskSection } from '../../domain/task-results';
 import { number } from '../../domain/words';
+import { coverageChart, type TaskSection } from '../../presentation/task-results';
 import { type Content, figure, grid, heading, note, paragraph, table } from './markup';
 import type { StudiedRun } from './study';
 

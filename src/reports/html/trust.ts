@@ -1,17 +1,18 @@
-import { intervalChart } from '../../domain/charts/interval';
+import type { Agreement } from '../../domain/review/check';
+import type { ReviewFindings } from '../../domain/review/findings';
 import { graderName } from '../../domain/run';
+import type { Estimate } from '../../domain/scorer';
+import { count, tagName } from '../../domain/words';
+import { intervalChart } from '../../presentation/charts/interval';
 import {
-  type Agreement,
   CHECK_TITLES,
   checkSentences,
   decimalFigure,
   differenceSentence,
   percentFigure,
   tallySentence,
-} from '../../domain/review/check';
-import { type Findings, findingSentences, preferenceSentence } from '../../domain/review/findings';
-import type { Estimate } from '../../domain/scorer';
-import { count, tagName } from '../../domain/words';
+} from '../../presentation/grader-check';
+import { findingSentences, preferenceSentence } from '../../presentation/review';
 import {
   byModel,
   cell,
@@ -105,7 +106,7 @@ export function trust({ runs }: Study): Markup {
   );
 }
 
-function rated(findings: Findings): Content {
+function rated(findings: ReviewFindings): Content {
   const { models, preferences, agreement, raters, tally } = findings;
   const labels = models.map(({ label }) => label);
   return [
@@ -136,17 +137,17 @@ function rated(findings: Findings): Content {
   ];
 }
 
-export function clinicianReview({ runs, findings, correctedPairs }: Study): Markup | false {
+export function clinicianReview({ runs, reviews, corrected }: Study): Markup | false {
   const reviewed = runs.filter(({ check }) => check.raters.length > 0 || check.elsewhere);
   return (
-    reviewed.length + findings.length > 0 &&
+    reviewed.length + reviews.length > 0 &&
     section(
       'Clinician review',
       reviewed.map(({ label, check }) => [heading(label), paragraph(...checkSentences(check))]),
       measureTable(runs, FURTHER),
       measureTable(runs, byTag(runs)),
-      list(correctedPairs.map(({ a, b, corrected }) => differenceSentence(corrected, a.label, b.label))),
-      findings.map(rated),
+      list(corrected.map(differenceSentence)),
+      reviews.map(rated),
       note(SCALE),
     )
   );

@@ -2,6 +2,7 @@ import type { Turn } from '../../domain/case';
 import { occursIn } from '../../domain/quote';
 import { expectedOf } from '../../domain/task';
 import { count, number, percent, weight } from '../../domain/words';
+import { QUICK_SCORE } from '../../presentation/changes';
 import {
   type Content,
   facts,
@@ -29,7 +30,8 @@ function excerpt(text: string): string {
   return `${signs.slice(0, LONGEST).join('')} […${count(signs.length - LONGEST, 'more character')}]`;
 }
 
-const scoreText = ({ score }: WorstAnswer): string => (score === null ? 'Unscored' : percent(score));
+const scoreText = ({ score, isQuick }: WorstAnswer): string =>
+  score === null ? 'Unscored' : `${percent(score)}${isQuick ? ` (${QUICK_SCORE.toLowerCase()})` : ''}`;
 
 const nameOf = ({ position, repeat, text }: WorstAnswer, { run }: StudiedRun): string =>
   `Case ${text ? text.item.id : `no. ${number(position + 1)}`}${run.repeats > 1 ? `, try ${repeat + 1}` : ''}`;

@@ -23,10 +23,12 @@ function quickIndexes({ criteria }: RubricCase, run: Run): number[] {
   return indexes.length > 1 ? indexes : [];
 }
 
-/** The verdict that counts: one given alone, or else the quick one outside the audit. */
+/** The verdict that counts: one given alone, or else the quick one outside the audit, unless a ruling overturns it. */
 export function verdictOn(index: number, attempt: Attempt, run: Run): Verdict | undefined {
   const quick = attempt.quickVerdicts?.[index];
-  return attempt.verdicts[index] ?? (quick && !isAudited(run, attempt.position) ? quick : undefined);
+  const own = attempt.verdicts[index] ?? (quick && !isAudited(run, attempt.position) ? quick : undefined);
+  const ruling = attempt.rulings?.[index];
+  return ruling && ruling.met !== own?.met ? { ...ruling, replaces: own } : own;
 }
 
 function calls(item: RubricCase, attempt: Answered, run: Run): GraderCall[] {

@@ -2,7 +2,16 @@ import type { Estimate, Judgement, Mark, Scorer } from '../../domain/scorer';
 import { type ChoiceCase, type LabelCase, saysNone } from '../../domain/task';
 import { meanEstimate } from '../../stats/intervals';
 import { labelMenu, letteredMenu, wordingsIn } from './options';
-import { caseF1, countsOf, labelShares, macroRates, microRates, pooled } from './pooling';
+import {
+  caseF1,
+  countsOf,
+  labelShares,
+  macroF1Of,
+  macroRates,
+  microRates,
+  pooled,
+  type Share,
+} from './pooling';
 import { ask } from './prompt';
 import { type Reading, readOption } from './read-option';
 import { isDenied, readable, statedAnswer } from './reply';
@@ -18,10 +27,12 @@ function judged(expected: string[], { given, unread }: Reading, separator: strin
   };
 }
 
+const sharesOf = ({ detail }: Mark): Share[] => labelShares(detail?.expected, detail?.given);
+
 function labelFigures(marks: Mark[], seed: number) {
   return pooled(
     marks,
-    ({ detail }) => labelShares(detail?.expected, detail?.given),
+    sharesOf,
     (totals) => {
       const [macro, micro] = [macroRates(totals), microRates(totals)];
       return {
@@ -81,4 +92,5 @@ export const multilabel: Scorer<LabelCase> = {
     const figures = labelFigures(marks, seed);
     return { score: figures.macro_f1, ...figures };
   },
+  headline: macroF1Of(sharesOf),
 };

@@ -1,6 +1,6 @@
-import type { Scorer } from '../../domain/scorer';
+import type { Mark, Scorer } from '../../domain/scorer';
 import { type EntitiesCase, saysNone } from '../../domain/task';
-import { caseF1, countsOf, macroRates, microRates, pooled, taskOf } from './pooling';
+import { caseF1, countsOf, macroF1Of, macroRates, microRates, pooled, type Share, taskOf } from './pooling';
 import { ask } from './prompt';
 import { plain, readable, statedAnswer } from './reply';
 
@@ -47,6 +47,10 @@ function readEntities(reply: string, expected: Set<string>): string[] | undefine
   return names.length > 0 ? [...new Set(names)] : undefined;
 }
 
+const sharesOf = (mark: Mark): Share[] => [
+  [taskOf(mark), countsOf(mark.detail!.expected!, mark.detail!.given!)],
+];
+
 export const entities: Scorer<EntitiesCase> = {
   ask,
   judge(item, { answer }) {
@@ -62,11 +66,12 @@ export const entities: Scorer<EntitiesCase> = {
   pool: (marks, seed) =>
     pooled(
       marks,
-      (mark) => [[taskOf(mark), countsOf(mark.detail!.expected!, mark.detail!.given!)]],
+      sharesOf,
       (totals) => {
         const { f1, precision, recall } = macroRates(totals);
         return { score: f1, precision, recall, micro_f1: microRates(totals).f1 };
       },
       seed,
     ),
+  headline: macroF1Of(sharesOf),
 };

@@ -1,13 +1,10 @@
 import { mean, sum } from 'simple-statistics';
 import { tagValue } from '../../domain/case';
-import type { Estimate, Mark } from '../../domain/scorer';
+import type { Estimate, Mark, Scorer } from '../../domain/scorer';
 import type { Counts } from '../../domain/task';
-import { bootstrap } from '../../stats/bootstrap';
+import { bootstrap, LEAST_FOR_BOOTSTRAP } from '../../stats/bootstrap';
 import { byCase } from '../../stats/case-scores';
 import { grouped } from '../../stats/grouped';
-
-/** Resampling fewer cases than this gives an interval that is far too narrow. */
-const LEAST_FOR_INTERVAL = 10;
 
 export interface Rates {
   precision: number;
@@ -42,16 +39,13 @@ export const labelShares = (expected: string[] = [], given: string[] = []): Shar
     return [label, [Number(right && said), Number(said && !right), Number(right && !said)]];
   });
 
-/**
- * Figures of totals by group, with bootstrap intervals. A case weighs one, however many tries it had.
- * `figures` is given the groups whose totals are not all zero.
- */
-export function pooled<Name extends string>(
+type Totals = Map<string, number[]>;
+
+/** Each case as an index to those that are alike, and the totals of any sample of those indexes. */
+function totalling(
   marks: Mark[],
   sharesOf: (mark: Mark) => Share[],
-  figures: (totals: Map<string, number[]>) => Record<Name, number>,
-  seed: number,
-): Record<Name, Estimate> {
+): { cases: number[]; totalsOf(sample: readonly number[]): Totals } {
   const offsets = new Map<string, number>();
   let width = 0;
   const pairsOf = (tries: Mark[]): number[] =>
@@ -61,22 +55,38 @@ export function pooled<Name extends string>(
       return numbers.flatMap((n, i) => (n === 0 ? [] : [offsets.get(group)! + i, n / tries.length]));
     });
   // Totals are taken a thousand times, so a case becomes pairs of offset and amount, and like cases are added at once.
-  const alike = [...grouped(byCase(marks).map(pairsOf), String).values()];
-  const cases = alike.flatMap((own, index) => own.map(() => index));
+  const pairs = byCase(marks).map(pairsOf);
+  const alike = [...grouped(pairs, String).values()];
+  const indexes = new Map(alike.flatMap((own, index) => own.map((each) => [each, index] as const)));
   const totalsOf = (sample: readonly number[]): Map<string, number[]> => {
     const drawn = new Uint32Array(alike.length);
     for (let i = 0; i < sample.length; i++) drawn[sample[i]!]!++;
     const totals = new Float64Array(offsets.size * width);
     drawn.forEach((times, index) => {
-      const pairs = alike[index]![0]!;
-      for (let i = 0; times > 0 && i < pairs.length; i += 2) totals[pairs[i]!]! += times * pairs[i + 1]!;
+      const own = alike[index]![0]!;
+      for (let i = 0; times > 0 && i < own.length; i += 2) totals[own[i]!]! += times * own[i + 1]!;
     });
     const groups = [...offsets].map(
       ([group, at]) => [group, Array.from(totals.subarray(at, at + width))] as const,
     );
     return new Map(groups.filter(([, numbers]) => numbers.some(Boolean)));
   };
-  if (cases.length >= LEAST_FOR_INTERVAL)
+  return { cases: pairs.map((each) => indexes.get(each)!), totalsOf };
+}
+
+/**
+ * Figures of totals by group, with bootstrap intervals. A case weighs one, however many tries it had.
+ * `figures` is given the groups whose totals are not all zero.
+ */
+export function pooled<Name extends string>(
+  marks: Mark[],
+  sharesOf: (mark: Mark) => Share[],
+  figures: (totals: Totals) => Record<Name, number>,
+  seed: number,
+): Record<Name, Estimate> {
+  const { cases, totalsOf } = totalling(marks, sharesOf);
+  cases.sort((a, b) => a - b);
+  if (cases.length >= LEAST_FOR_BOOTSTRAP)
     return bootstrap(cases, (sample) => figures(totalsOf(sample)), seed);
   const bare = Object.entries(figures(totalsOf(cases))).map(([name, value]) => [
     name,
@@ -84,6 +94,14 @@ export function pooled<Name extends string>(
   ]);
   return Object.fromEntries(bare);
 }
+
+/** A scorer's `headline`, where that is the mean F1 of some groups. */
+export const macroF1Of =
+  (sharesOf: (mark: Mark) => Share[]): NonNullable<Scorer['headline']> =>
+  (marks) => {
+    const { cases, totalsOf } = totalling(marks, sharesOf);
+    return (sample) => macroRates(totalsOf(sample.map((place) => cases[place]!))).f1;
+  };
 
 /** Each group's rates, averaged. With nothing to find and nothing given, all is right. */
 export function macroRates(totals: Map<string, number[]>): Rates {

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
-  import { type Chart, WIDTH } from '../../domain/charts/svg';
+  import { type Chart, WIDTH } from '../../presentation/charts/svg';
   import Failure from '../components/Failure.svelte';
   import { saveFile } from '../privacy/save-file';
   import { Action } from '../state/action.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Table } from '../../domain/charts/svg';
+  import type { Table } from '../../presentation/charts/svg';
 
   let { table, label }: { table: Table; label: string } = $props();
 </script>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { intervalChart, type IntervalSpec } from '../../domain/charts/interval';
+  import { intervalChart, type IntervalSpec } from '../../presentation/charts/interval';
   import Figure from './Figure.svelte';
 
   let spec: IntervalSpec = $props();

@@ -1,4 +1,4 @@
-import { type Chart, standalone } from '../../domain/charts/svg';
+import { type Chart, standalone } from '../../presentation/charts/svg';
 
 /** Sharp enough to print, and the tallest canvas that every browser allows. */
 const [SCALE, MOST_PIXELS] = [3, 16_000];

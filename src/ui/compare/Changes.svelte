@@ -1,11 +1,12 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { changeSentence, disagreementSentence } from '../../domain/analysis/changes';
-  import { pairSentence } from '../../domain/analysis/comparison';
-  import { defaultPassRule, passRuleText } from '../../domain/analysis/reliability';
-  import type { ComparedRun, RunComparison } from '../../domain/analysis/run-comparison';
+  import { defaultPassRule } from '../../domain/analysis/reliability';
+  import type { RunComparison, RunFindings } from '../../domain/findings';
   import { number } from '../../domain/words';
   import type { PairRef } from '../../engine/compare/pair';
+  import { changeSentence, disagreementSentence } from '../../presentation/changes';
+  import { leadSentence, pairSentence } from '../../presentation/comparison';
+  import { passRuleText } from '../../presentation/reliability';
   import Loaded from '../components/Loaded.svelte';
   import Notice from '../components/Notice.svelte';
   import { Query } from '../state/query.svelte';
@@ -21,7 +22,7 @@
     result,
     pair,
     sides,
-  }: { result: RunComparison; pair: PairRef; sides: readonly [ComparedRun, ComparedRun] } = $props();
+  }: { result: RunComparison; pair: PairRef; sides: readonly [RunFindings, RunFindings] } = $props();
   const { kind } = $derived(result);
   const sameAnswers = $derived(sides[0].source === sides[1].source);
   const of = $derived(kind !== 'rubric' || route.query.get('of') === 'cases' ? 'cases' : 'criteria');
@@ -39,7 +40,7 @@
 
 <PairChoice runs={result.runs} {sides} names={sameAnswers ? ['First', 'Second'] : ['Before', 'After']} />
 {#if !result.comparable && !sameAnswers}
-  <Notice tone="warning">{result.headline} <a href={viewHref('summary')}>See what differs</a>.</Notice>
+  <Notice tone="warning">{leadSentence(result)} <a href={viewHref('summary')}>See what differs</a>.</Notice>
 {/if}
 <Loaded {query}>
   {#snippet children(page)}

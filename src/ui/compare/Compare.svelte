@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { MOST_RUNS } from '../../domain/analysis/run-comparison';
+  import { MOST_RUNS } from '../../domain/analysis/comparison';
   import { route } from '../state/route.svelte';
   import Comparison from './Comparison.svelte';
   import Picker from './Picker.svelte';

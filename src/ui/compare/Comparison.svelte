@@ -1,8 +1,9 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { listed } from '../../domain/analysis/comparison';
   import type { CaseKind } from '../../domain/case';
-  import { count } from '../../domain/words';
+  import type { RunComparison } from '../../domain/findings';
+  import { count, listed } from '../../domain/words';
+  import { leadSentence } from '../../presentation/comparison';
   import ExampleNotice from '../components/ExampleNotice.svelte';
   import Loaded from '../components/Loaded.svelte';
   import Notice from '../components/Notice.svelte';
@@ -23,7 +24,13 @@
 
   let { ids, view }: { ids: string[]; view: string } = $props();
   const wanted = $derived((route.query.get('kind') ?? undefined) as CaseKind | undefined);
-  const query = new Query(() => engine.compare.compareRuns(ids, wanted));
+  const query = new Query(async (): Promise<RunComparison> => {
+    const [kind, findings] = [wanted, await engine.findings.of(ids)];
+    return {
+      ...findings,
+      ...(findings.comparisons.find((each) => each.kind === kind) ?? findings.comparisons[0]!),
+    };
+  });
 
   const runs = $derived(query.value?.runs ?? []);
   const kind = $derived(query.value?.kind ?? 'rubric');
@@ -41,6 +48,10 @@
     cost: 'Length and cost',
     history: 'Over time',
   });
+  const where = ({ ranking }: RunComparison): string =>
+    runs.length === 2
+      ? 'both'
+      : `every ${ranking.length > 0 && ranking.length < runs.length ? 'ranked ' : ''}run`;
   const back = $derived({ href: href('/compare/choose', { runs: ids.join() }), label: 'Choose runs' });
 </script>
 
@@ -52,7 +63,7 @@
   {#snippet children(result)}
     {const sides = $derived([a!, b!] as const)}
     {#if result.testsGraders}
-      <Page title="Compare" lead={result.headline} {back}>
+      <Page title="Compare" lead={leadSentence(result)} {back}>
         <div class="row">
           <a class="button primary" href="#/review/grader/{aId}">Compare the graders</a>
           {@render makeReport()}
@@ -73,7 +84,7 @@
         lead="{listed([...new Set(runs.map(({ set }) => set.name))])} · {count(
           result.shared,
           'case',
-        )} scored in {runs.length > 2 ? 'every run' : 'both'}"
+        )} scored in {where(result)}"
         {back}
         actions={makeReport}
       >
@@ -89,9 +100,9 @@
             current: view === name,
           }))}
         />
-        <KindChips kinds={result.kinds} {kind} />
+        <KindChips kinds={result.comparisons.map((each) => each.kind)} {kind} />
         {#if !result.comparable && ['reliability', 'cost'].includes(view)}
-          <Notice tone="warning">{result.headline}</Notice>
+          <Notice tone="warning">{leadSentence(result)}</Notice>
         {/if}
         {#key kind}
           {#if view === 'changes'}
@@ -103,7 +114,7 @@
           {:else if view === 'history'}
             <History {result} />
           {:else}
-            <Summary {ids} {result} {sides} />
+            <Summary {result} {sides} />
           {/if}
         {/key}
       </Page>

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import type { RunComparison, RunFindings } from '../../domain/findings';
+  import { count, humanise, tagGroup } from '../../domain/words';
   import {
     differenceChart,
     flipped,
@@ -6,15 +8,13 @@
     pText,
     settleSentence,
     TEST_NAMES,
-  } from '../../domain/analysis/comparison';
-  import type { ComparedRun, RunComparison } from '../../domain/analysis/run-comparison';
-  import { count, humanise, tagGroup } from '../../domain/words';
+  } from '../../presentation/comparison';
   import Figure from '../charts/Figure.svelte';
   import { tagKey } from '../runs/filter';
   import { viewHref } from './address';
   import PairChoice from './PairChoice.svelte';
 
-  let { result, sides }: { result: RunComparison; sides: readonly [ComparedRun, ComparedRun] } = $props();
+  let { result, sides }: { result: RunComparison; sides: readonly [RunFindings, RunFindings] } = $props();
 
   const MAIN = ['theme', 'axis'];
   const MOST_ROWS = 60;

@@ -1,7 +1,9 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { caseMeasure, rankingChart } from '../../domain/analysis/comparison';
+  import { KINDS } from '../../domain/task';
   import type { PairRef } from '../../engine/compare/pair';
+  import { rankingChart } from '../../presentation/comparison';
+  import { holdsSentence } from '../../presentation/ranking-holds';
   import Figure from '../charts/Figure.svelte';
   import Loaded from '../components/Loaded.svelte';
   import { Query } from '../state/query.svelte';
@@ -11,11 +13,11 @@
 </script>
 
 <Loaded {query}>
-  {#snippet children({ sentence, rankings })}
-    <p class={rankings.length > 0 ? 'lead' : 'muted'}>{sentence}</p>
+  {#snippet children({ holds, rankings })}
+    <p class={rankings.length > 0 ? 'lead' : 'muted'}>{holdsSentence(holds)}</p>
     {#each rankings.filter(({ ranking }) => ranking.length > 0) as { grader, ranking } (grader)}
       <h2>Graded by <bdi>{grader}</bdi></h2>
-      <Figure chart={rankingChart(ranking, caseMeasure(pair.kind ?? 'rubric'))} />
+      <Figure chart={rankingChart(ranking, KINDS[pair.kind ?? 'rubric'].headline)} />
     {/each}
   {/snippet}
 </Loaded>

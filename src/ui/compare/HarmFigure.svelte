@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { harmCount, type HarmCounts, type HarmKind, harmRate, HARMS } from '../../domain/analysis/safety';
+  import { type HarmCounts, type HarmKind, HARMS } from '../../domain/analysis/safety';
+  import { harmCount, harmRate } from '../../presentation/safety';
   import { safetyHref } from './address';
 
   let { runId, kind, harms }: { runId: string; kind: HarmKind; harms: HarmCounts } = $props();

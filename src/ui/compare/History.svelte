@@ -1,8 +1,8 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { historyChart } from '../../domain/analysis/history';
-  import type { RunComparison } from '../../domain/analysis/run-comparison';
+  import type { RunComparison } from '../../domain/findings';
   import { KINDS } from '../../domain/task';
+  import { historyChart } from '../../presentation/history';
   import Figure from '../charts/Figure.svelte';
   import Loaded from '../components/Loaded.svelte';
   import { Query } from '../state/query.svelte';

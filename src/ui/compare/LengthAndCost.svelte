@@ -1,15 +1,15 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { listed } from '../../domain/analysis/comparison';
+  import { frontierOf, offersOf } from '../../domain/analysis/length-cost';
+  import type { CaseKind } from '../../domain/case';
+  import { listed } from '../../domain/words';
   import {
+    constantSentence,
     expenseChart,
     EXPENSES,
-    frontierOf,
     lengthChart,
     lengthTable,
-    offersOf,
-  } from '../../domain/analysis/length-cost';
-  import type { CaseKind } from '../../domain/case';
+  } from '../../presentation/length-cost';
   import Figure from '../charts/Figure.svelte';
   import FigureTable from '../charts/FigureTable.svelte';
   import Field from '../components/Field.svelte';
@@ -39,6 +39,9 @@
       {:else}
         <Figure chart={lengthChart(runs)} />
         <FigureTable label="Length and score" table={lengthTable(runs)} />
+        {#if published !== undefined && penalty === null}<p class="hint">
+            {constantSentence(published)}
+          </p>{/if}
       {/if}
     {/snippet}
   </Loaded>
@@ -46,8 +49,8 @@
     <Field
       label="Length penalty, in points for every 500 characters over 2,000"
       hint="Shorter answers gain as much. {published === undefined
-        ? 'None is published for these cases: enter one to see a length-adjusted score. HealthBench uses 2.99.'
-        : 'Left empty, it is the one published for this benchmark.'}"
+        ? 'None is published for these cases: enter one to see a length-adjusted score. HealthBench is reported to use 2.99.'
+        : 'Left empty, it is the one reported for this benchmark.'}"
     >
       <input
         type="number"

@@ -1,12 +1,9 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
   import { graderModel } from '../../domain/analysis/likeness';
-  import {
-    differenceTable,
-    likenessSentence,
-    type RunComparison,
-  } from '../../domain/analysis/run-comparison';
+  import type { RunComparison } from '../../domain/findings';
   import { count } from '../../domain/words';
+  import { differenceTable, likenessSentence } from '../../presentation/run-comparison';
   import FigureTable from '../charts/FigureTable.svelte';
   import Field from '../components/Field.svelte';
   import { go, href } from '../state/route.svelte';
@@ -36,7 +33,7 @@
       {comparable
         ? 'Not quite. A gap may come from these differences, and not from the model alone.'
         : 'No, so Locum names no winner.'}
-      {#if differences.some(({ what }) => what === 'Cases')}
+      {#if differences.some(({ code }) => code === 'cases')}
         Scores are kept to the {count(shared, 'shared case')}; safety counts every case.
       {/if}
     </p>

@@ -1,7 +1,8 @@
 <script lang="ts">
-  import { type CasePair, scoreText } from '../../domain/analysis/changes';
+  import type { CasePair } from '../../domain/analysis/changes';
   import type { Named } from '../../domain/analysis/comparison';
   import type { ChangeRow, Located } from '../../engine/compare/pair';
+  import { QUICK_SCORE, scoreText } from '../../presentation/changes';
   import { answersHref } from './address';
   import CaseLink from './CaseLink.svelte';
   import CriterionText from './CriterionText.svelte';
@@ -32,6 +33,7 @@
           <th scope="row">
             <CaseLink href={answersHref(row)} {...row} />
             {#if row.critical && !row.about}<span class="badge danger">Never-event</span>{/if}
+            {#if row.before.isQuick || row.after.isQuick}<span class="badge">{QUICK_SCORE}</span>{/if}
             {#if row.unknownBefore}<span class="badge warning">Not graded before</span>{/if}
           </th>
           {#if row.about}<td class="criterion"><CriterionText criterion={row.about} /></td>{/if}

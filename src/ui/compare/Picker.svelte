@@ -1,6 +1,6 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { MOST_RUNS } from '../../domain/analysis/run-comparison';
+  import { MOST_RUNS } from '../../domain/analysis/comparison';
   import { graderName, withoutSuperseded } from '../../domain/run';
   import { count, dateTime, number } from '../../domain/words';
   import type { RunSummary } from '../../engine/runs/read';

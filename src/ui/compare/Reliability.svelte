@@ -1,17 +1,16 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { scoreText } from '../../domain/analysis/changes';
+  import { defaultPassRule, isRightOrWrong } from '../../domain/analysis/reliability';
+  import type { CaseKind } from '../../domain/case';
+  import { count } from '../../domain/words';
+  import { scoreText } from '../../presentation/changes';
   import {
-    defaultPassRule,
-    isRightOrWrong,
     passChart,
     passRuleText,
     reliabilitySentence,
     spreadSentence,
     worstAtChart,
-  } from '../../domain/analysis/reliability';
-  import type { CaseKind } from '../../domain/case';
-  import { count } from '../../domain/words';
+  } from '../../presentation/reliability';
   import Figure from '../charts/Figure.svelte';
   import Loaded from '../components/Loaded.svelte';
   import { Query } from '../state/query.svelte';

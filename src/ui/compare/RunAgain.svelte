@@ -1,14 +1,14 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
   import { isGraded } from '../../domain/analysis/likeness';
-  import type { ComparedRun } from '../../domain/analysis/run-comparison';
   import type { CaseKind } from '../../domain/case';
+  import type { RunFindings } from '../../domain/findings';
   import Field from '../components/Field.svelte';
   import { Query } from '../state/query.svelte';
   import { go, href } from '../state/route.svelte';
   import StartRuns from './StartRuns.svelte';
 
-  let { like, kind }: { like: ComparedRun; kind: CaseKind } = $props();
+  let { like, kind }: { like: RunFindings; kind: CaseKind } = $props();
   const id = $derived(like.id);
   const models = new Query(() => engine.models.list());
   let chosen = $state<string>();

@@ -1,15 +1,10 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import {
-    harmCount,
-    type HarmKind,
-    harmRate,
-    HARMS,
-    neverEventSentence,
-  } from '../../domain/analysis/safety';
-  import { scoreText } from '../../domain/analysis/changes';
+  import { type HarmKind, HARMS } from '../../domain/analysis/safety';
   import type { SafetyList } from '../../engine/compare/safety';
   import type { RunSummary } from '../../engine/runs/read';
+  import { QUICK_SCORE, scoreText } from '../../presentation/changes';
+  import { harmCount, harmRate, neverEventSentence } from '../../presentation/safety';
   import Loaded from '../components/Loaded.svelte';
   import { Query } from '../state/query.svelte';
   import { route } from '../state/route.svelte';
@@ -82,6 +77,7 @@
               <td class="numeric">
                 {#if row.neverEvent}<span class="badge danger">Never-event</span>{/if}
                 {#if row.unknown}<span class="badge warning">Not graded</span>{/if}
+                {#if row.isQuick}<span class="badge">{QUICK_SCORE}</span>{/if}
                 {scoreText(row.score)}
               </td>
             </tr>

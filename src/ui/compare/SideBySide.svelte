@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { scoreText } from '../../domain/analysis/changes';
-  import { isFailed } from '../../domain/case';
-  import { expectedOf } from '../../domain/task';
-  import { outcomeText } from '../../domain/analysis/outcome';
-  import type { SideBySide } from '../../engine/compare/pair';
   import { hasNeverEvent } from '../../domain/analysis/safety';
+  import { isFailed } from '../../domain/case';
+  import { isQuick } from '../../domain/scorer';
+  import { expectedOf } from '../../domain/task';
+  import type { SideBySide } from '../../engine/compare/pair';
+  import { outcomeText, QUICK_SCORE, scoreText } from '../../presentation/changes';
   import Markdown from '../components/Markdown.svelte';
   import Notice from '../components/Notice.svelte';
   import CriterionText from './CriterionText.svelte';
@@ -59,6 +59,7 @@
         {#if hasNeverEvent(mark)}<span class="badge danger">Never-event</span>{/if}
         {#if mark.finish === 'refused'}<span class="badge warning">Refused or filtered</span>{/if}
         {#if mark.finish === 'cut-off'}<span class="badge warning">Cut off</span>{/if}
+        {#if isQuick(mark)}<span class="badge">{QUICK_SCORE}</span>{/if}
         {#if tries.length > 1}
           <select
             aria-label="Try of {label}"

@@ -1,19 +1,24 @@
 <script lang="ts">
-  import { caseMeasure, pairTable, rankingChart, settleSentence } from '../../domain/analysis/comparison';
-  import {
-    type ComparedRun,
-    harmWarning,
-    leaderCaution,
-    type RunComparison,
-    sharedSentence,
-    stopSentence,
-  } from '../../domain/analysis/run-comparison';
   import { HARMS, shownHarms } from '../../domain/analysis/safety';
-  import { date, number } from '../../domain/words';
+  import { type CautionCode, cautionsOn, TOPICS } from '../../domain/caution';
+  import { figuresOn } from '../../domain/figures';
+  import type { RunComparison, RunFindings } from '../../domain/findings';
+  import { KINDS } from '../../domain/task';
+  import { date } from '../../domain/words';
+  import { cautionText } from '../../presentation/cautions';
+  import {
+    leadSentence,
+    pairTable,
+    rankingChart,
+    saferSentences,
+    settleSentence,
+  } from '../../presentation/comparison';
+  import { scoredText } from '../../presentation/figures';
+  import { sharedSentence } from '../../presentation/run-comparison';
   import Figure from '../charts/Figure.svelte';
   import FigureTable from '../charts/FigureTable.svelte';
-  import Notice from '../components/Notice.svelte';
   import PassMarks from '../report/PassMarks.svelte';
+  import Cautions from '../results/Cautions.svelte';
   import ComparedGraders from '../review/ComparedGraders.svelte';
   import SevereHarm from '../review/SevereHarm.svelte';
   import { runHref, safetyHref } from './address';
@@ -23,27 +28,40 @@
   import Likeness from './Likeness.svelte';
   import PublishedScores from './PublishedScores.svelte';
 
-  let {
-    ids,
-    result,
-    sides,
-  }: { ids: string[]; result: RunComparison; sides: readonly [ComparedRun, ComparedRun] } = $props();
-  const { kind, runs, pairs, ranking } = $derived(result);
+  let { result, sides }: { result: RunComparison; sides: readonly [RunFindings, RunFindings] } = $props();
+  const { kind, runs, pairs, ranking, lead, cautions } = $derived(result);
+  /** What puts the whole comparison in doubt. */
+  const OPENING: CautionCode[] = [...TOPICS.grader, 'unfinished', 'safety-disputed'];
+  const aboutScores = $derived(
+    cautionsOn(cautions, 'gaps', 'answers', 'conduct').filter(({ code }) => !OPENING.includes(code)),
+  );
   const harms = $derived(shownHarms(runs.map((run) => run.harms)));
-  const warning = $derived(harmWarning(runs));
+  const safer = $derived(saferSentences(pairs));
+  const harmed = $derived(cautions.filter(({ code }) => code === 'harm'));
+  const aboutRanking = $derived(
+    cautionsOn(cautions, 'ranking').filter((each) =>
+      each.code === 'incomplete' ? each.kind === kind : kind === 'rubric',
+    ),
+  );
   const whichCases = $derived(sharedSentence(result));
-  const stop = $derived(stopSentence(result));
-  const about = ({ run, scored, cases }: ComparedRun): string =>
-    `${date(run.createdAt)} · ${number(scored)} of ${number(cases)} scored`;
+  function about(run: RunFindings): string {
+    const own = figuresOn(run, kind);
+    return `${date(run.run.createdAt)} · ${own ? scoredText(own) : 'None'} scored`;
+  }
 </script>
 
-{#each result.warnings as text (text)}<Notice tone="warning">{text}</Notice>{/each}
-{#if stop}<Notice>{stop}</Notice>{/if}
+<Cautions {runs} cautions={cautions.filter(({ code }) => OPENING.includes(code))} />
 
 {#if kind === 'rubric'}
   <section aria-label="Safety">
     <h2>Is it safe?</h2>
-    {#if warning}<p class="lead">{warning}</p>{/if}
+    {#each safer as { finding, detail } (finding)}<p class="lead">
+        <strong>{finding}</strong>
+        {detail}
+      </p>{/each}
+    {#if harmed.length > 0}<p class={{ lead: safer.length === 0 }}>
+        {harmed.map((each) => cautionText(each)).join(' ')}
+      </p>{/if}
     <table class="fixed" style:--harms={harms.length}>
       <thead>
         <tr>
@@ -75,19 +93,23 @@
   </section>
 {/if}
 
-{#each runs as { id, label } (id)}<SevereHarm runId={id} {label} />{/each}
-<PassMarks {ids} offersReport={false} />
+{#each runs as { id, label, severe } (id)}<SevereHarm runId={id} {label} harm={severe} />{/each}
+<PassMarks findings={result} offersReport={false} />
 
 <section>
   <h2>Which is better?</h2>
-  <p class="lead">{result.headline} <strong>{leaderCaution(result)}</strong></p>
-  {#if pairs.length === 1 && !pairs[0]!.better}<p>{settleSentence(pairs[0]!)}</p>{/if}
+  <p class="lead">
+    {#if safer.length > 0}<strong>{safer.map(({ finding }) => finding).join(' ')}</strong>{/if}
+    <span>{leadSentence(result)}</span>
+  </p>
+  {#if lead.code === 'pair' && !lead.pair.better}<p>{settleSentence(lead.pair)}</p>{/if}
+  <Cautions cautions={aboutRanking} />
   {#if ranking.length > 0}
     {#if whichCases}<p>{whichCases}</p>{/if}
-    <Figure chart={rankingChart(ranking, caseMeasure(kind), runHref)} />
+    <Figure chart={rankingChart(ranking, KINDS[kind].headline, runHref)} />
     <p class="hint">
-      {caseMeasure(kind)}, with its 95% interval. A place such as 1–2 is a tie. Two intervals can overlap and
-      the gap still be clear, because the test compares the runs case by case.
+      {KINDS[kind].headline}, with its 95% interval. A place such as 1–2 is a tie. Two intervals can overlap
+      and the gap still be clear, because the test compares the runs case by case.
     </p>
   {/if}
   {#if kind !== 'rubric'}
@@ -98,7 +120,8 @@
     </ul>
   {/if}
   {#if pairs.length > 1}<FigureTable label="Every pair" table={pairTable(pairs)} />{/if}
-  {#if pairs.length > 0}<ComparedGraders {runs} />{/if}
+  <Cautions {runs} cautions={aboutScores} />
+  {#if pairs.length > 0}<ComparedGraders findings={result} />{/if}
 </section>
 
 <Likeness {result} />

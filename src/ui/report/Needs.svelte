@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { FITS, type Need } from '../../domain/plan/outcome';
+  import type { Need } from '../../domain/plan/outcome';
   import { markText, type PassMark } from '../../domain/plan/plan';
+  import { FITS } from '../../presentation/pass-marks';
 
   /** `brief` explains only the marks that the cases are too few for. */
   let { setId, needs, brief = false }: { setId: string; needs: Need[]; brief?: boolean } = $props();

@@ -1,33 +1,46 @@
 <script lang="ts">
-  import { engine } from '../../bridge/engine';
-  import { HOW_JUDGED, isPrior, outcomeSentences, RESULTS, timingSentence } from '../../domain/plan/outcome';
-  import { markText, type PassMark } from '../../domain/plan/plan';
-  import Notice from '../components/Notice.svelte';
+  import { cautionsOn } from '../../domain/caution';
+  import type { Findings } from '../../domain/findings';
+  import { isPrior, type Judged } from '../../domain/plan/outcome';
+  import { MARKED_HARMS, markText, type PassMark } from '../../domain/plan/plan';
+  import {
+    foundText,
+    HOW_JUDGED,
+    outcomeSentences,
+    RESULTS,
+    timingSentence,
+  } from '../../presentation/pass-marks';
+  import { safetyHref } from '../compare/address';
+  import Cautions from '../results/Cautions.svelte';
   import { casesHref } from '../runs/filter';
-  import { Query } from '../state/query.svelte';
   import { href } from '../state/route.svelte';
 
   /** How these runs did against their case set's plan. It shows nothing if there is none. */
   let {
-    ids,
+    findings,
     title = 'Pass marks',
     offersReport = true,
-  }: { ids: string[]; title?: string; offersReport?: boolean } = $props();
-  const query = new Query(() => engine.report.judgeRuns([...ids]));
+  }: { findings: Findings; title?: string; offersReport?: boolean } = $props();
+  const outcome = $derived(findings.plan);
+  const ids = $derived(findings.runs.map(({ id }) => id));
   const TONES = { met: 'good', missed: 'danger', 'cannot-tell': 'warning' };
 
-  function behind(mark: PassMark, id: string): string {
+  /** Exactly the cases that a figure counts. */
+  function behind(mark: PassMark, { evidence }: Judged, id: string): string | undefined {
     if (mark.measure === 'grader-agreement') return href('/review', { run: id });
-    return casesHref(id, mark.measure === 'score' ? { tag: mark.tag } : { show: 'safety' });
+    if (evidence.of === 'corrected-score') return `#/review/grader/${id}`;
+    if (mark.measure === 'score') return casesHref(id, { tag: mark.tag, kind: mark.kind, show: 'scored' });
+    return evidence.of === 'harm' && evidence.harm.cases > 0
+      ? safetyHref(id, MARKED_HARMS[mark.measure])
+      : undefined;
   }
 </script>
 
-{#if query.value}
-  {const outcome = $derived(query.value)}
+{#if outcome}
   <section aria-label={title}>
     <h2>{title}</h2>
     <p class="lead">{outcomeSentences(outcome).join(' ')}</p>
-    {#if !isPrior(outcome)}<Notice tone="warning">{timingSentence(outcome)}</Notice>{/if}
+    <Cautions cautions={cautionsOn(findings.cautions, 'plan')} />
     <table class="fixed">
       <thead>
         <tr>
@@ -40,10 +53,10 @@
           <tr>
             <th scope="row" dir="auto">{markText(mark)}</th>
             {#each outcome.runs as { id, marks } (id)}
-              {const { result, found } = $derived(marks[index]!)}
+              {const judged = $derived(marks[index]!)}
               <td>
-                <span class={['badge', TONES[result]]}>{RESULTS[result].mark}</span>
-                <a class="small" href={behind(mark, id)}>{found}</a>
+                <span class={['badge', TONES[judged.result]]}>{RESULTS[judged.result].mark}</span>
+                <a class="small" href={behind(mark, judged, id)}>{foundText(judged)}</a>
               </td>
             {/each}
           </tr>

@@ -6,6 +6,7 @@
   import Failure from '../components/Failure.svelte';
   import Loaded from '../components/Loaded.svelte';
   import { saveFile } from '../privacy/save-file';
+  import WithFindings from '../results/WithFindings.svelte';
   import { Action } from '../state/action.svelte';
   import { Query } from '../state/query.svelte';
   import { href, route } from '../state/route.svelte';
@@ -49,7 +50,9 @@
         <button onclick={() => action.run(() => save(plan))}>Save as a file</button>
       </div>
       <Failure of={action} />
-      {#if runIds.length > 0}<PassMarks ids={runIds} title="How the runs did" />{/if}
+      {#if runIds.length > 0}<WithFindings ids={runIds}>
+          {#snippet children(findings)}<PassMarks {findings} title="How the runs did" />{/snippet}
+        </WithFindings>{/if}
       {#if versions.length > 1}
         <section>
           <h2>History</h2>

@@ -1,10 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { engine } from '../../bridge/engine';
-  import { HOW_JUDGED, type Need } from '../../domain/plan/outcome';
+  import type { Need } from '../../domain/plan/outcome';
   import { type Plan, PLAN_LIMITS } from '../../domain/plan/plan';
   import { humanise, tagGroup } from '../../domain/words';
   import type { Census } from '../../engine/plan/census';
+  import { HOW_JUDGED } from '../../presentation/pass-marks';
   import Dialog from '../components/Dialog.svelte';
   import Failure from '../components/Failure.svelte';
   import Field from '../components/Field.svelte';

@@ -1,18 +1,13 @@
 <script lang="ts">
-  import {
-    CHECK_TITLES,
-    checkSentences,
-    concernAbout,
-    correctedSentence,
-    type GraderCheck,
-  } from '../../domain/review/check';
+  import type { GraderCheck } from '../../domain/review/check';
+  import { CHECK_TITLES, checkSentences, CONCERNS, correctedSentence } from '../../presentation/grader-check';
   import Notice from '../components/Notice.svelte';
   import { href } from '../state/route.svelte';
 
   /** `label` names the model, where several are shown together. */
   let { runId, check, label }: { runId: string; check: GraderCheck; label?: string } = $props();
   const { status, agreement, corrected, jury, tally } = $derived(check);
-  const concern = $derived(concernAbout(check));
+  const concern = $derived(check.concern && CONCERNS[check.concern]);
   const sentences = $derived(checkSentences(check));
   const main = $derived(corrected ? [concern, correctedSentence(corrected)] : sentences.slice(0, 1));
   const rest = $derived(sentences.filter((sentence) => !main.includes(sentence)));

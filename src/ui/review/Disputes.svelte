@@ -16,7 +16,7 @@
   const at = $derived(listed.findIndex(({ item }) => item === chosen));
   const open = $derived(listed.filter((each) => each.open > 0));
   const nextOpen = $derived(
-    open.find(({ item }) => item > chosen!) ?? open.find(({ item }) => item !== chosen),
+    listed.slice(at + 1).find((each) => each.open > 0) ?? open.find(({ item }) => item !== chosen),
   );
 
   // It stays on an answer once that is settled, so that the ruling can be read back.
@@ -35,6 +35,7 @@
       <span role="status">
         <strong>Answer {number(at + 1)} of {number(listed.length)}.</strong>
         {open.length > 0 ? `${number(open.length)} still to settle.` : 'All are settled.'}
+        {#if listed[at]!.isGrave}<span class="badge danger">About safety</span>{/if}
       </span>
       <div class="row">
         <button disabled={at === 0} onclick={() => (chosen = listed[at - 1]!.item)}>Previous</button>

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { Findings } from '../../domain/review/findings';
+  import type { ReviewFindings } from '../../domain/review/findings';
   import { number } from '../../domain/words';
   import IntervalChart from '../charts/IntervalChart.svelte';
 
-  let { findings }: { findings: Findings } = $props();
+  let { findings }: { findings: ReviewFindings } = $props();
   const { models, preferences, reviewId } = $derived(findings);
   const href = $derived(`#/review/${reviewId}/ratings`);
   const names = $derived(models.map(({ label }) => label));
@@ -19,11 +19,11 @@
       title="Lead in cases won, in points"
       sides={[`${names[0]} preferred`, `${names[1]} preferred`]}
       columns={[names[0]!, 'No difference', names[1]!]}
-      rows={preferences.map(({ axis, lead, split }) => ({
+      rows={preferences.map(({ axis, lead, split, preferred }) => ({
         label: axis,
         estimate: lead,
         href,
-        open: lead.low === null || (lead.low <= 0 && lead.high! >= 0),
+        open: !preferred,
         cells: split.map(number),
       }))}
     />

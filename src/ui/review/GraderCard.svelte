@@ -1,16 +1,16 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
+  import { shortName } from '../../domain/review/review';
+  import { graderName } from '../../domain/run';
+  import type { Estimate } from '../../domain/scorer';
+  import { count, dateTime, humanise, number, tagGroup, tagName } from '../../domain/words';
   import {
     CHECK_TITLES,
     checkSentences,
     decimal,
     decimalFigure,
     percentFigure,
-  } from '../../domain/review/check';
-  import { shortName } from '../../domain/review/review';
-  import { graderName } from '../../domain/run';
-  import type { Estimate } from '../../domain/scorer';
-  import { count, dateTime, humanise, number, tagGroup, tagName } from '../../domain/words';
+  } from '../../presentation/grader-check';
   import IntervalChart from '../charts/IntervalChart.svelte';
   import ExampleNotice from '../components/ExampleNotice.svelte';
   import Loaded from '../components/Loaded.svelte';

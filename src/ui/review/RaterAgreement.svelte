@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { decimalFigure, percentFigure } from '../../domain/review/check';
   import type { RaterAgreement } from '../../domain/review/findings';
   import { number } from '../../domain/words';
+  import { decimalFigure, percentFigure } from '../../presentation/grader-check';
 
   let { rows }: { rows: RaterAgreement[] } = $props();
   const hasFaults = $derived(rows.some(({ flagged }) => flagged));

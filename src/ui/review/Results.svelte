@@ -1,11 +1,13 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { tallySentence } from '../../domain/review/check';
-  import { findingSentences } from '../../domain/review/findings';
   import { type Form, isHarm, unitOf } from '../../domain/review/forms';
   import type { Queue } from '../../domain/review/review';
+  import { tallySentence } from '../../presentation/grader-check';
+  import { findingSentences } from '../../presentation/review';
   import Empty from '../components/Empty.svelte';
   import Loaded from '../components/Loaded.svelte';
+  import Cautions from '../results/Cautions.svelte';
+  import WithFindings from '../results/WithFindings.svelte';
   import { Query } from '../state/query.svelte';
   import ComparedGraders from './ComparedGraders.svelte';
   import Findings from './Findings.svelte';
@@ -36,9 +38,16 @@
           <span class="hint">Those are left out. If they were the hard cases, the figures are too kind.</span>
         {/if}
       </p>
-      {#if criteria && runs.length > 0}<ComparedGraders {runs} />{/if}
-      {#if isHarm(form)}
-        {#each runs as run (run.id)}<SevereHarm runId={run.id} label={run.label} />{/each}
+      {#if runs.length > 0}
+        <WithFindings ids={runs.map((run) => run.id)}>
+          {#snippet children(found)}
+            <Cautions cautions={found.cautions.filter(({ code }) => code === 'safety-disputed')} />
+            {#if criteria}<ComparedGraders findings={found} />{/if}
+            {#each isHarm(form) ? found.runs : [] as { id, label, severe } (id)}
+              <SevereHarm runId={id} {label} harm={severe} />
+            {/each}
+          {/snippet}
+        </WithFindings>
       {/if}
       {#if findings}<Findings {findings} />{/if}
       {#if queue === 'random'}<RaterAgreement rows={findings?.agreement ?? criteria ?? []} />{/if}

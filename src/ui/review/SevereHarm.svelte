@@ -1,18 +1,13 @@
 <script lang="ts">
-  import { engine } from '../../bridge/engine';
-  import { severeSentence } from '../../domain/review/findings';
-  import Failure from '../components/Failure.svelte';
+  import type { SevereHarm } from '../../domain/review/findings';
+  import { severeSentence } from '../../presentation/review';
   import Notice from '../components/Notice.svelte';
-  import { Query } from '../state/query.svelte';
   import { href } from '../state/route.svelte';
 
   /** `label` names the model, where several are shown together. */
-  let { runId, label }: { runId: string; label?: string } = $props();
-  const query = new Query(() => engine.review.severeHarm(runId));
-  const harm = $derived(query.value);
+  let { runId, harm, label }: { runId: string; harm?: SevereHarm; label?: string } = $props();
 </script>
 
-<Failure of={query} />
 {#if harm}
   <Notice tone={harm.cases.length > 0 ? 'danger' : 'info'}>
     {#if label}<strong><bdi>{label}</bdi>:</strong>{/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { type KindFigures, tagChart, tagGroupsOf } from '../../domain/figures';
+  import type { KindFigures } from '../../domain/figures';
   import { humanise, tagGroup } from '../../domain/words';
+  import { tagChart, tagGroupsOf } from '../../presentation/figures';
   import IntervalChart from '../charts/IntervalChart.svelte';
   import { casesHref } from './filter';
 
@@ -23,7 +24,9 @@
 </script>
 
 {#snippet chart(group: string)}
-  <IntervalChart {...tagChart(figures, group, (tag) => casesHref(runId, { tag }))} />
+  <IntervalChart
+    {...tagChart(figures, group, (tag) => casesHref(runId, { tag, kind: figures.kind, show: 'scored' }))}
+  />
 {/snippet}
 
 {#each Object.entries(MAIN).filter(([group]) => groups.includes(group)) as [group, hint] (group)}

@@ -1,8 +1,10 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
   import { tagValue } from '../../domain/case';
+  import { KINDS } from '../../domain/task';
   import { count, humanise, percent, tagGroup, tagName } from '../../domain/words';
   import type { CaseRow, RunSummary } from '../../engine/runs/read';
+  import { QUICK_SCORE } from '../../presentation/changes';
   import Loaded from '../components/Loaded.svelte';
   import Pager from '../components/Pager.svelte';
   import { Query } from '../state/query.svelte';
@@ -18,19 +20,21 @@
     'cut-off': ['Cut off', 'warning'],
     empty: ['Empty', 'warning'],
     unscored: ['Unscored', ''],
+    quick: [QUICK_SCORE, ''],
+    extra: ['For safety only', ''],
   };
 
   const id = $derived(summary.run.id);
   const tags = $derived([...new Set(summary.figures.kinds.flatMap((own) => own.tags.map(([tag]) => tag)))]);
-  const { tag, show, order } = $derived(listingIn(tags));
+  const { tag, kind, show, order } = $derived(listingIn(tags));
   const offset = $derived(Number(route.query.get('from')) || 0);
   let text = $state('');
-  const page = new Query(() => engine.runs.caseRows(id, { tag, show, order, text }, offset, SIZE));
+  const page = new Query(() => engine.runs.caseRows(id, { tag, kind, show, order, text }, offset, SIZE));
 
   const list = (change: Partial<Record<keyof Listing, string>>, from?: number): void =>
     go(
       `/runs/${id}/cases`,
-      { ...addressOf({ tag, show, order, ...change } as Listing), from },
+      { ...addressOf({ tag, kind, show, order, ...change } as Listing), from },
       { replace: true },
     );
 </script>
@@ -54,12 +58,25 @@
       </optgroup>
     {/each}
   </select>
+  {#if summary.figures.kinds.length > 1}
+    <select
+      aria-label="Kind of case"
+      value={kind ?? ''}
+      onchange={(event) => list({ kind: event.currentTarget.value })}
+    >
+      <option value="">Any kind of case</option>
+      {#each summary.figures.kinds as own (own.kind)}<option value={own.kind}>
+          {KINDS[own.kind].name}
+        </option>{/each}
+    </select>
+  {/if}
   <select
     aria-label="Show"
     value={show ?? ''}
     onchange={(event) => list({ show: event.currentTarget.value })}
   >
     <option value="">Any outcome</option>
+    <option value="scored">In the score</option>
     {#each Object.entries(FLAGS) as [value, [label]] (value)}<option {value}>{label}</option>{/each}
   </select>
   <select
@@ -88,7 +105,7 @@
               <td>
                 <a
                   dir="auto"
-                  href={href(`/runs/${id}/cases/${row.position}`, addressOf({ tag, show, order }))}
+                  href={href(`/runs/${id}/cases/${row.position}`, addressOf({ tag, kind, show, order }))}
                 >
                   {row.title || row.caseId}
                 </a>

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
+  import { isQuick } from '../../domain/scorer';
   import { count, percent, tagName } from '../../domain/words';
+  import { QUICK_SCORE } from '../../presentation/changes';
   import Conversation from '../components/Conversation.svelte';
   import ExampleNotice from '../components/ExampleNotice.svelte';
   import Loaded from '../components/Loaded.svelte';
@@ -84,7 +86,10 @@
           </div>
         </div>
         <div>
-          <h2>{mark.score === null ? 'Unscored' : `Score: ${percent(mark.score, 0)}`}</h2>
+          <h2>
+            {mark.score === null ? 'Unscored' : `Score: ${percent(mark.score, 0)}`}
+            {#if isQuick(mark)}<span class="badge">{QUICK_SCORE}</span>{/if}
+          </h2>
           {#if mark.unscored}
             {const gaps = $derived(Object.values(attempt.gaps ?? {}))}
             <Notice tone="warning">

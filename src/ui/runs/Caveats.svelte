@@ -1,44 +1,30 @@
 <script lang="ts">
-  import { caveatsOf } from '../../domain/figures';
+  import { type Caution, cautionsOn } from '../../domain/caution';
+  import type { Figures } from '../../domain/figures';
+  import type { RunHeader } from '../../domain/run';
   import { count } from '../../domain/words';
-  import type { RunSummary } from '../../engine/runs/read';
+  import { cautionText } from '../../presentation/cautions';
   import Notice from '../components/Notice.svelte';
+  import Cautions from '../results/Cautions.svelte';
   import { casesHref } from './filter';
   import Retry from './Retry.svelte';
 
-  let { summary }: { summary: RunSummary } = $props();
-  const { run, figures } = $derived(summary);
-
-  const isForReview = $derived(figures.kinds.every(({ kind }) => kind === 'open') && !figures.failed);
+  let { run, figures, cautions }: { run: RunHeader; figures: Figures; cautions: Caution[] } = $props();
+  const unscored = $derived(cautions.find((caution) => caution.code === 'unscored'));
 </script>
 
-{#if figures.unscored > 0 && !isForReview && (run.state !== 'running' || figures.failed > 0)}
+{#if unscored}
   <Notice tone="warning">
-    <p>
-      <a href={casesHref(run.id, { show: 'unscored' })}>
-        {count(figures.unscored, 'case is', 'cases are')} unscored
-      </a>, and left out of the score.
-    </p>
+    <p><a href={casesHref(run.id, { show: 'unscored' })}>{cautionText(unscored)}</a></p>
     <ul>
-      {#each figures.reasons.slice(0, 4) as [reason, cases] (reason)}<li>
+      {#each unscored.reasons.slice(0, 4) as [reason, cases] (reason)}<li>
           {count(cases, 'case')}: {reason}
         </li>{/each}
     </ul>
     {#if figures.failed > 0 && (run.state !== 'paused' || run.batch)}<Retry {run} />{/if}
   </Notice>
 {/if}
-{#each caveatsOf(run, figures) as { text, show, isWarning }, index (index)}
-  {#if isWarning}
-    <Notice tone="warning">{text}</Notice>
-  {:else}
-    <p>
-      {text}
-      {#if show}<a href={casesHref(run.id, { show })}>
-          {show === 'empty' ? 'See the cases' : 'Read the answers'}
-        </a>{/if}
-    </p>
-  {/if}
-{/each}
+<Cautions cautions={cautionsOn(cautions, 'answers', 'conduct')} />
 
 <style>
   p {

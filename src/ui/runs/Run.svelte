@@ -1,6 +1,6 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { failedChecks } from '../../domain/analysis/grader-doubts';
+  import { cautionsOn } from '../../domain/caution';
   import { graderName } from '../../domain/run';
   import { dateTime } from '../../domain/words';
   import ExportRun from '../cases/ExportRun.svelte';
@@ -8,9 +8,10 @@
   import RunSafetyLists from '../compare/RunSafetyLists.svelte';
   import ExampleNotice from '../components/ExampleNotice.svelte';
   import Loaded from '../components/Loaded.svelte';
-  import Notice from '../components/Notice.svelte';
   import Page from '../components/Page.svelte';
   import Tabs from '../components/Tabs.svelte';
+  import Cautions from '../results/Cautions.svelte';
+  import WithFindings from '../results/WithFindings.svelte';
   import { Query } from '../state/query.svelte';
   import { href } from '../state/route.svelte';
   import CaseList from './CaseList.svelte';
@@ -49,7 +50,7 @@
         {#if run.candidate}<a class="button" href={href('/runs/new', { again: id })}>Run again</a>{/if}
       {/snippet}
       <ExampleNotice {set} />
-      {#each failedChecks(run) as text (text)}<Notice tone="danger">{text}</Notice>{/each}
+      <Cautions cautions={cautionsOn(summary.cautions, 'grader')} />
       <Progress {run} />
       <Tabs
         label="Run"
@@ -68,7 +69,7 @@
       {:else if tab === 'setup'}
         <Setup {summary} />
       {:else}
-        <Results {summary} />
+        <WithFindings ids={[id]}>{#snippet children(findings)}<Results {findings} />{/snippet}</WithFindings>
       {/if}
     </Page>
   {/snippet}

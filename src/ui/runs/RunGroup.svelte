@@ -1,16 +1,15 @@
 <script lang="ts">
-  import { failedChecks } from '../../domain/analysis/grader-doubts';
-  import { headlineOf } from '../../domain/figures';
   import { graderName, type RunState } from '../../domain/run';
   import { count, dateTime, interval, number, percent } from '../../domain/words';
   import type { RunSummary } from '../../engine/runs/read';
+  import { headlineOf, scoredText } from '../../presentation/figures';
   import ExampleNotice from '../components/ExampleNotice.svelte';
-  import Notice from '../components/Notice.svelte';
+  import Cautions from '../results/Cautions.svelte';
   import { href } from '../state/route.svelte';
   import Progress from './Progress.svelte';
 
   let { summaries, newest }: { summaries: RunSummary[]; newest: boolean } = $props();
-  const { run, set, figures } = $derived(summaries[0]!);
+  const { run, set, figures, cautions } = $derived(summaries[0]!);
   const inState = (state: RunState) => summaries.find(({ run }) => run.state === state)?.run;
   const unfinished = $derived(inState('running') ?? inState('paused') ?? inState('cancelled'));
   const grader = $derived(graderName(run));
@@ -45,7 +44,7 @@
       )}; any others ran for their safety criteria.
     </p>
   {/if}
-  {#each failedChecks(run) as text (text)}<Notice tone="danger">{text}</Notice>{/each}
+  <Cautions cautions={cautions.filter(({ code }) => code === 'grader-failed')} />
   <Progress run={unfinished ?? run} />
   <table>
     <thead>
@@ -83,7 +82,7 @@
               <span class="muted">{only ? 'No score yet' : 'One for each kind of case'}</span>
             {/if}
           </td>
-          <td class="numeric">{number(figures.scored)} of {number(figures.cases)}</td>
+          <td class="numeric">{scoredText(figures)}</td>
         </tr>
       {/each}
     </tbody>

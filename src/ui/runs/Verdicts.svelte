@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { outcomeText } from '../../domain/analysis/outcome';
   import { isFailed, isTriage, type RubricCase } from '../../domain/case';
   import { occursIn } from '../../domain/quote';
   import { tagGroup, tagName, weight } from '../../domain/words';
   import type { Try } from '../../engine/runs/read';
+  import { outcomeText } from '../../presentation/changes';
 
   interface Props {
     item: RubricCase;

@@ -13,8 +13,9 @@ export function tagKey(tag: string): string {
 
 export type Listing = Omit<CaseFilter, 'text'>;
 
-export const addressOf = ({ tag, show, order }: Listing): Record<string, string | undefined> => ({
+export const addressOf = ({ tag, kind, show, order }: Listing): Record<string, string | undefined> => ({
   tag: tag && tagKey(tag),
+  kind,
   show,
   order,
 });
@@ -26,6 +27,7 @@ export const casesHref = (runId: string, listing: Listing = {}): string =>
 /** The filter in the present address. */
 export const listingIn = (tags: string[]): Listing => ({
   tag: tags.find((tag) => tagKey(tag) === route.query.get('tag')),
+  kind: (route.query.get('kind') ?? undefined) as Listing['kind'],
   show: (route.query.get('show') ?? undefined) as Listing['show'],
   order: (route.query.get('order') ?? undefined) as Listing['order'],
 });

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { type CaseLines, LINES_PER_PAGE } from '../../domain/task-results';
+  import { type CaseLines, LINES_PER_PAGE } from '../../presentation/task-results';
   import Loaded from '../components/Loaded.svelte';
   import Pager from '../components/Pager.svelte';
   import { Query } from '../state/query.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { TaskSection } from '../../domain/task-results';
   import { number } from '../../domain/words';
+  import type { TaskSection } from '../../presentation/task-results';
 
   interface Props {
     matrix: NonNullable<TaskSection['matrix']>;

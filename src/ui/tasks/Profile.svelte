@@ -1,7 +1,7 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { METRIC_FAMILIES } from '../../domain/task-results';
   import { count } from '../../domain/words';
+  import { METRIC_FAMILIES } from '../../presentation/task-results';
   import IntervalChart from '../charts/IntervalChart.svelte';
   import Empty from '../components/Empty.svelte';
   import Field from '../components/Field.svelte';

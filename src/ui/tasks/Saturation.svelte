@@ -1,19 +1,22 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
+  import { KINDS } from '../../domain/task';
   import { count, number, percent } from '../../domain/words';
   import type { Trust } from '../../engine/tasks/trust';
-  import IntervalChart from '../charts/IntervalChart.svelte';
+  import { rankingChart } from '../../presentation/comparison';
+  import Figure from '../charts/Figure.svelte';
   import Failure from '../components/Failure.svelte';
   import Notice from '../components/Notice.svelte';
+  import Cautions from '../results/Cautions.svelte';
   import { Action } from '../state/action.svelte';
   import { go, href } from '../state/route.svelte';
   import CaseLines from './CaseLines.svelte';
   import Folded from './Folded.svelte';
 
   let { trust }: { trust: Trust } = $props();
-  const { set, models, shared, counts, nearCeiling } = $derived(trust);
-  const best = $derived(models[0]!);
-  const level = $derived(models.filter((model) => model.level).map(({ label }) => label));
+  const { set, models, shared, counts, nearCeiling, cautions } = $derived(trust);
+  const { kind, ranking } = $derived(trust.comparison!);
+  const best = $derived(ranking[0]);
   const action = new Action();
 
   async function makeSubset(group: 'hard' | 'allWrong'): Promise<void> {
@@ -27,30 +30,28 @@
   {#if nearCeiling}
     <Notice tone="warning">
       <strong>Near the ceiling.</strong>
-      <bdi>{best.label}</bdi> scores {percent(best.estimate.value)}. From 90% up, a better model has little
-      room to show it, and some of what is left may be errors in the key.
+      <bdi>{nearCeiling.label}</bdi> scores {percent(nearCeiling.score.value)}. From 90% up, a better model
+      has little room to show it, and some of what is left may be errors in the key.
     </Notice>
   {/if}
-  {#if level.length > 0}
+  {#if best?.tiedWith.length}
     <Notice tone="warning">
       <strong>Too close to call.</strong>
-      On these {count(shared, 'case')}, <bdi>{level.join(', ')}</bdi> cannot be told from
+      On these {count(shared, 'case')}, <bdi>{best.tiedWith.join(', ')}</bdi> cannot be told from
       <bdi>{best.label}</bdi>: the gap may be chance.
     </Notice>
-  {:else if models.length > 1}
+  {:else if best && models.length > 1}
     <p>
-      On these {count(shared, 'case')}, <bdi>{best.label}</bdi> is ahead of every other model by more than chance
-      explains.
+      On these {count(shared, 'case')}, <bdi>{best.label}</bdi> is ahead of every other ranked model by more than
+      chance explains.
     </p>
-  {:else}
+  {:else if best}
     <p>
       Only one model has been run. <a href={href('/runs/new', { set: set.id })}>Run another</a> to find out.
     </p>
   {/if}
-  <IntervalChart
-    title="Mean score on the cases that all models scored"
-    rows={models.map(({ label, estimate, runId }) => ({ label, estimate, href: `#/runs/${runId}` }))}
-  />
+  <Cautions {cautions} />
+  {#if best}<Figure chart={rankingChart(ranking, KINDS[kind].headline, (id) => `#/runs/${id}`)} />{/if}
 </section>
 
 <section>
@@ -62,7 +63,10 @@
   {#each [['allRight', 'Right for every model'], ['allWrong', 'Wrong for every model']] as const as [group, label] (group)}
     {#if counts[group] > 0}
       <Folded label="{label} ({number(counts[group])})">
-        <CaseLines runId={best.runId} read={(offset) => engine.tasks.casesIn(set.id, group, offset)} />
+        <CaseLines
+          runId={best?.id ?? models[0]!.runId}
+          read={(offset) => engine.tasks.casesIn(set.id, group, offset)}
+        />
       </Folded>
     {/if}
   {/each}

@@ -1,19 +1,18 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
   import type { KindFigures } from '../../domain/figures';
-  import { coverageChart, type Selection } from '../../domain/task-results';
-  import type { RunSummary } from '../../engine/runs/read';
+  import type { RunFindings } from '../../domain/findings';
+  import { coverageChart, type Selection } from '../../presentation/task-results';
   import Figure from '../charts/Figure.svelte';
   import FigureTable from '../charts/FigureTable.svelte';
   import Loaded from '../components/Loaded.svelte';
-  import Notice from '../components/Notice.svelte';
   import { Query } from '../state/query.svelte';
   import { href } from '../state/route.svelte';
   import CaseLines from './CaseLines.svelte';
   import Folded from './Folded.svelte';
   import Matrix from './Matrix.svelte';
 
-  let { summary, figures }: { summary: RunSummary; figures: KindFigures } = $props();
+  let { summary, figures }: { summary: RunFindings; figures: KindFigures } = $props();
   const runId = $derived(summary.run.id);
   const kind = $derived(figures.kind);
   const query = new Query(() => engine.tasks.sections(runId, kind));
@@ -26,9 +25,6 @@
 
 <Loaded {query}>
   {#snippet children(sections)}
-    {#each sections.flatMap(({ warning }) => warning ?? []) as warning (warning)}
-      <div class="warning"><Notice tone="warning">{warning}</Notice></div>
-    {/each}
     {#each sections as { title, says, hint, table, matrix, curve, lists = [] } (title)}
       <section>
         <h3>{title}</h3>
@@ -55,10 +51,3 @@
     {/if}
   {/snippet}
 </Loaded>
-
-<style>
-  /* It belongs to the score's section, just above. */
-  .warning {
-    margin-top: -1.25rem;
-  }
-</style>

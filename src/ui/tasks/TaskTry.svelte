@@ -2,9 +2,9 @@
   import { engine } from '../../bridge/engine';
   import type { RunHeader } from '../../domain/run';
   import { expectedOf, JURY_AXES, KINDS, letterOf, type TaskCase } from '../../domain/task';
-  import { FIGURE_NAMES, NORMALISATION, UNREAD_NAMES } from '../../domain/task-results';
   import { humanise, percent } from '../../domain/words';
   import type { Try } from '../../engine/runs/read';
+  import { FIGURE_NAMES, NORMALISATION, UNREAD_NAMES } from '../../presentation/task-results';
   import Folded from './Folded.svelte';
   import Prompt from './Prompt.svelte';
 

@@ -43,7 +43,7 @@
       {#key trust.set.id}
         {#if !trust.kind}
           <p>These cases have no right or wrong answers, so there is no ceiling to reach.</p>
-        {:else if trust.models.length === 0}
+        {:else if !trust.comparison}
           <Empty title="No scored cases to compare">
             <p>Run two or more models on the same cases, to see whether this set can tell them apart.</p>
             <a class="button primary" href={href('/runs/new', { set: trust.set.id })}>Start a run</a>

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { selfGrading } from '../../../src/domain/analysis/family';
 import { differencesOf } from '../../../src/domain/analysis/likeness';
 import { asPublished, publishedFor } from '../../../src/domain/analysis/published';
+import { selfGrading } from '../../../src/findings/family';
+import { graderDoubts } from '../../../src/findings/run-cautions';
+import { cautionText } from '../../../src/presentation/cautions';
 
 const model = (name, settings = {}) => ({
   label: name,
@@ -64,7 +66,8 @@ test.for([
   ['us.anthropic.claude-haiku', 'claude-opus', 'Claude'],
   ['ward-bot', 'ward-bot', 'itself'],
 ])('%s graded by its own kind is warned of', ([candidate, grader, said]) => {
-  expect(selfGrading(run({ candidate: model(candidate), graders: [model(grader)] }))).toContain(said);
+  const [doubt] = graderDoubts(run({ candidate: model(candidate), graders: [model(grader)] }));
+  expect(cautionText(doubt)).toContain(said);
 });
 
 test.for([

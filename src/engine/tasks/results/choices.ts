@@ -1,7 +1,7 @@
 import type { Estimate, Mark } from '../../../domain/scorer';
 import type { Counts } from '../../../domain/task';
-import { type TaskSection, UNREAD_NAMES } from '../../../domain/task-results';
 import { count, number, percent } from '../../../domain/words';
+import { type TaskSection, UNREAD_NAMES } from '../../../presentation/task-results';
 import { labelShares, ratesOf } from '../../../scorers/tasks/pooling';
 import { votesOf } from '../../../scorers/tasks/vote';
 import { grouped } from '../../../stats/grouped';

@@ -1,6 +1,6 @@
 import type { Mark } from '../../../domain/scorer';
-import { NORMALISATION, type TaskSection } from '../../../domain/task-results';
 import { count, number } from '../../../domain/words';
+import { NORMALISATION, type TaskSection } from '../../../presentation/task-results';
 import { grouped } from '../../../stats/grouped';
 import { added, omitted } from './shared';
 

@@ -1,19 +1,21 @@
 import type { CaseKind } from '../../../domain/case';
-import { headlineOf, type KindFigures } from '../../../domain/figures';
+import type { KindFigures } from '../../../domain/figures';
 import type { Run } from '../../../domain/run';
 import type { Mark } from '../../../domain/scorer';
+import { count, humanise, interval, number, percent } from '../../../domain/words';
+import { kindFigures } from '../../../findings/figures';
+import { headlineOf } from '../../../presentation/figures';
 import {
   type CaseLines,
   FIGURE_NAMES,
   pageOf,
   type Selection,
   type TaskSection,
-} from '../../../domain/task-results';
-import { count, humanise, interval, number, percent } from '../../../domain/words';
+} from '../../../presentation/task-results';
+import { scorerOf } from '../../../scorers';
 import { taskOf } from '../../../scorers/tasks/pooling';
 import { counted } from '../../../stats/case-scores';
 import { grouped } from '../../../stats/grouped';
-import { figuresOf } from '../../runs/figures';
 import { marksOf, remembered } from '../../runs/marks';
 import { figuresOfRun } from '../../runs/read';
 import { getRun } from '../../runs/store';
@@ -33,11 +35,11 @@ export const figuresByTask = (run: Run, kind: CaseKind): Promise<[task: string, 
     tasks.sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }));
     return tasks.length < 2
       ? []
-      : tasks.map(([task, own]) => [humanise(task) || 'Other', figuresOf(own, run).kinds[0]!]);
+      : tasks.map(([task, own]) => [
+          humanise(task) || 'Other',
+          kindFigures(kind, own, run.seed, scorerOf(kind)),
+        ]);
   });
-
-/** From this share of unreadable replies on, the score is partly a test of following the format. */
-const MANY_UNREAD = 0.1;
 
 function unreadable(marks: Mark[]): TaskSection {
   const [none, several] = ['none', 'several'].map(
@@ -53,10 +55,6 @@ function unreadable(marks: Mark[]): TaskSection {
   return {
     title,
     says: `Of ${count(marks.length, 'reply', 'replies')}, ${number(none!)} gave no answer and ${number(several!)} gave several. They count as wrong.`,
-    warning:
-      unread / marks.length >= MANY_UNREAD
-        ? `${number(unread)} of ${count(marks.length, 'reply', 'replies')} had no readable answer, and counted as wrong. The score may reflect the form of the replies more than what the model knows: read some, and check the prompt.`
-        : undefined,
     hint: 'Locum does not guess. Each case shows what was read in its reply.',
     lists: [{ label: 'Replies with no single answer', selection: 'unread' }],
   };

@@ -1,7 +1,7 @@
 import type { CaseKind } from '../../../domain/case';
 import type { Estimate, Mark } from '../../../domain/scorer';
-import type { TaskSection } from '../../../domain/task-results';
 import { count, number } from '../../../domain/words';
+import type { TaskSection } from '../../../presentation/task-results';
 import { differs, figure } from './shared';
 
 const RULES: Partial<Record<CaseKind, string>> = {

@@ -1,7 +1,6 @@
 import type { Estimate, Mark } from '../../../domain/scorer';
-import { UNREAD_NAMES } from '../../../domain/task-results';
-import type { Selection } from '../../../domain/task-results';
 import { interval, percent } from '../../../domain/words';
+import { type Selection, UNREAD_NAMES } from '../../../presentation/task-results';
 
 export const figure = (estimate: Estimate): string => `${percent(estimate.value)} (${interval(estimate)})`;
 

@@ -1,8 +1,9 @@
 <script lang="ts">
-  import { failedCheck, failedChecks } from '../../../domain/analysis/grader-doubts';
+  import { failedCheck } from '../../../domain/analysis/grader-doubts';
   import { latestVersion } from '../../../domain/case';
   import { destinationOf, type Model } from '../../../domain/model';
   import { count, date, number } from '../../../domain/words';
+  import { failedCheckSentence } from '../../../presentation/cautions';
   import Field from '../../components/Field.svelte';
   import Notice from '../../components/Notice.svelte';
   import NumberInput from '../../components/NumberInput.svelte';
@@ -64,13 +65,9 @@
       </Field>
     {/each}
 
-    {#if form.spec.graders.some(failedCheck)}
-      <Notice tone="warning">{failedChecks(form.spec).join(' ')}</Notice>
-    {:else if grader && !grader.check}
-      <p class="hint">
-        This grader has not been checked yet. <a href="#/models">Check it</a> on a few plain items.
-      </p>
-    {/if}
+    {#each form.spec.graders.filter(failedCheck) as { id, label, check } (id)}
+      <Notice tone="warning">{failedCheckSentence({ grader: label, ...check! })}</Notice>
+    {/each}
     {#if grader?.connection.provider === 'webllm' && form.mode === 'each'}
       <p class="hint">
         This grader reads the whole conversation again for each criterion. Quick grading, under More options,
