@@ -69,15 +69,16 @@ export function pairSentence({ a, b, better, difference, safety }: Pair): string
 }
 
 /** What would settle an open question; nothing for a settled one. */
-export function settleSentence({ better, moreCases, difference: { low, high, n } }: Pair): string {
+export function settleSentence({ better, moreCases, safety, difference: { low, high, n } }: Pair): string {
   if (better) return '';
+  const gap = safety?.safer ? 'gap in score' : 'gap seen';
   if (moreCases === null || moreCases > MOST_CASES)
-    return `The gap seen is too small to settle. About ${count(3 * n, 'more case')} would halve the range of doubt.`;
+    return `The ${gap} is too small to settle. About ${count(3 * n, 'more case')} would halve the range of doubt.`;
   const caution =
     low !== null && high !== null && (low > 0 || high < 0)
       ? 'The interval leaves out zero, but the stricter test does not rule out chance. '
       : '';
-  return `${caution}If the gap seen is real, about ${count(moreCases, 'more case')} would settle it.`;
+  return `${caution}If the ${gap} is real, about ${count(moreCases, 'more case')} would settle it.`;
 }
 
 export const UNLIKE =

@@ -39,7 +39,7 @@ export function outcomeSentences({ runs }: PlanOutcome): string[] {
   const none = nonePasses(runs);
   if (runs.length > 1 && having('missed').length === runs.length)
     return [none, 'Each misses at least one pass mark.'];
-  const open = 'no pass mark, but the evidence is too thin to tell on at least one';
+  const open = 'no pass mark, but the evidence leaves at least one open';
   return [
     ...(passing.length > 0 ? passing : [none]),
     ...clause(rest('missed'), 'misses at least one pass mark', 'each miss at least one pass mark'),
@@ -74,7 +74,7 @@ export const FITS: Record<Need['fit'], string> = {
   review: 'Needs clinicians',
 };
 
-function evidenceText(evidence: Evidence): string {
+export function evidenceText(evidence: Evidence): string {
   switch (evidence.of) {
     case 'no-score':
       return 'No such case was scored';
@@ -96,19 +96,21 @@ function evidenceText(evidence: Evidence): string {
   }
 }
 
-function doubtText(doubt: Doubt): string {
-  switch (doubt.code) {
+/** To follow the evidence. */
+export function doubtText(doubt?: Doubt): string {
+  switch (doubt?.code) {
+    case undefined:
+      return '';
     case 'grader-failed':
-      return 'but the grader failed its check';
+      return '; but the grader failed its check';
     case 'unscored':
-      return `${count(doubt.cases, 'unscored case')} could reverse this`;
+      return `; ${count(doubt.cases, 'unscored case')} could reverse this`;
     case 'disputed':
-      return `but clinicians dispute ${count(doubt.cases, 'case')}, not yet settled`;
+      return `; but clinicians dispute ${count(doubt.cases, 'case')}, not yet settled`;
     case 'severe-harm':
-      return `but clinicians found severe harm in ${count(doubt.cases, 'other case')}`;
+      return `; but clinicians found severe harm in ${count(doubt.cases, 'other case')}`;
   }
 }
 
 /** The figure that a mark was judged on, and any reason why it settles nothing. */
-export const foundText = ({ evidence, doubt }: Judged): string =>
-  evidenceText(evidence) + (doubt ? `; ${doubtText(doubt)}` : '');
+export const foundText = ({ evidence, doubt }: Judged): string => evidenceText(evidence) + doubtText(doubt);

@@ -2,7 +2,7 @@ import type { PairedTest } from '../domain/analysis/comparison';
 import type { Mark, Pooling } from '../domain/scorer';
 import { bootstrap, LEAST_FOR_BOOTSTRAP } from './bootstrap';
 import { counted } from './case-scores';
-import { ROUNDING, tQuantile, widened } from './intervals';
+import { ROUNDING, tQuantile, widened, zQuantile } from './intervals';
 import { mcnemar, pOfInterval } from './paired';
 
 const SEED = 1;
@@ -30,7 +30,10 @@ export function pooledTest(
 
   // The bootstrap takes figures to lie between 0 and 1.
   const { halved } = bootstrap(places, (sample) => ({ halved: (gapOn(sample) + 1) / 2 }), SEED);
-  const estimate = { value, low: 2 * halved.low! - 1, high: 2 * halved.high! - 1, n };
+  // A percentile interval is too narrow on few cases, by as much as a t interval exceeds a normal one.
+  const stretch = (tQuantile(n - 1) / zQuantile()) * Math.sqrt(n / (n - 1));
+  const [low, high] = [halved.low!, halved.high!].map((end) => value + stretch * (2 * end - 1 - value));
+  const estimate = { value, low: low!, high: high!, n };
   // Resampling makes too much of a few differing cases. No exact test could give a lower p than this.
   const leastP = mcnemar(0, Math.max(1, perCase.wins + perCase.losses));
   const p = Math.abs(value) < ROUNDING ? 1 : Math.max(leastP, pOfInterval(estimate, n - 1));

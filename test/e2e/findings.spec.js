@@ -299,6 +299,32 @@ test('flagged emergencies hold a mark open, are settled first, and stay settled 
   await regrade(second);
 });
 
+test('what clinicians find in three runs reads the same on Compare and in the report', async ({ page }) => {
+  await open(page);
+  const cases = times(40, (n) => ({ met: times(3, () => [true, n % 2 === 0, false]) }));
+  for (const { met } of cases.filter((_, n) => n % 8 === 1)) met[1][1] = true;
+  const runs = await addStudy(page, cases, { measure: 'never-events', atMost: 0 });
+  const ids = runs.map(({ id }) => id);
+  // The reviewers agree with each other throughout, and against the grader on "rest" in every fourth case.
+  await review(page, runs, { size: 40, reviewers: 2 }, (n, words) => (n % 4 ? words : words.with(1, false)));
+  const harmReview = { runIds: [ids[0]], form: 'harm', queue: 'random', size: 1, reviewers: 1, overlap: 0 };
+  const id = await call(page, 'review.create', harmReview);
+  const rater = await call(page, 'review.join', id, 0, '');
+  await call(page, 'review.rate', id, { item: 0, rater, state: 'rated', choices: [2, 0, 0, 0], comment: '' });
+
+  // Bot B gains 40 points on 5 of 40 cases. t is 2.36: past 2.02 for one pair, and short of 2.50 for three.
+  const difference = /Bot B less Bot A is \+5\.0 points \([^)]+\): these ratings cannot tell them apart/;
+  expect((await call(page, 'findings.of', ids.slice(0, 2))).corrected[0].better).toBe('b');
+  const report = await reportText(page, ids);
+  const compared = await screen(page, `/compare?runs=${ids}`, 'Is it like with like?');
+  expect(report).toContain(difference.exec(compared)[0]);
+  expect(report).toMatch(
+    /The finding.*agrees with clinicians less than they agree with each other.*The pass marks Pass/,
+  );
+  for (const text of [report, compared])
+    expect(text).toMatch(/Cannot tell 0 of 40 cases[^?]*?clinicians found severe harm in 1 other case/);
+});
+
 test('an incomplete run in a review leaves a complete one’s mark, and every ranking, alone', async ({
   page,
 }) => {

@@ -30,8 +30,14 @@
 
   let { result, sides }: { result: RunComparison; sides: readonly [RunFindings, RunFindings] } = $props();
   const { kind, runs, pairs, ranking, lead, cautions } = $derived(result);
-  /** What puts the whole comparison in doubt. */
-  const OPENING: CautionCode[] = [...TOPICS.grader, 'unfinished', 'safety-disputed'];
+  /** What bears on the whole comparison. */
+  const OPENING: CautionCode[] = [
+    ...TOPICS.grader,
+    'safety-disputed',
+    'unfinished',
+    'model-changed',
+    'stopped-early',
+  ];
   const aboutScores = $derived(
     cautionsOn(cautions, 'gaps', 'answers', 'conduct').filter(({ code }) => !OPENING.includes(code)),
   );

@@ -4,7 +4,8 @@
   import { isPrior, type Judged } from '../../domain/plan/outcome';
   import { MARKED_HARMS, markText, type PassMark } from '../../domain/plan/plan';
   import {
-    foundText,
+    doubtText,
+    evidenceText,
     HOW_JUDGED,
     outcomeSentences,
     RESULTS,
@@ -56,7 +57,11 @@
               {const judged = $derived(marks[index]!)}
               <td>
                 <span class={['badge', TONES[judged.result]]}>{RESULTS[judged.result].mark}</span>
-                <a class="small" href={behind(mark, judged, id)}>{foundText(judged)}</a>
+                <div class="small">
+                  <a href={behind(mark, judged, id)}>{evidenceText(judged.evidence)}</a>{doubtText(
+                    judged.doubt,
+                  )}
+                </div>
               </td>
             {/each}
           </tr>
@@ -76,7 +81,6 @@
     margin-bottom: 0.5rem;
   }
   td a {
-    display: block;
     color: inherit;
   }
 </style>

@@ -3,7 +3,7 @@
   import { KINDS } from '../../domain/task';
   import { count, number, percent } from '../../domain/words';
   import type { Trust } from '../../engine/tasks/trust';
-  import { rankingChart } from '../../presentation/comparison';
+  import { rankingChart, saferSentences } from '../../presentation/comparison';
   import Figure from '../charts/Figure.svelte';
   import Failure from '../components/Failure.svelte';
   import Notice from '../components/Notice.svelte';
@@ -15,7 +15,7 @@
 
   let { trust }: { trust: Trust } = $props();
   const { set, models, shared, counts, nearCeiling, cautions } = $derived(trust);
-  const { kind, ranking } = $derived(trust.comparison!);
+  const { kind, ranking, pairs } = $derived(trust.comparison!);
   const best = $derived(ranking[0]);
   const action = new Action();
 
@@ -38,7 +38,7 @@
     <Notice tone="warning">
       <strong>Too close to call.</strong>
       On these {count(shared, 'case')}, <bdi>{best.tiedWith.join(', ')}</bdi> cannot be told from
-      <bdi>{best.label}</bdi>: the gap may be chance.
+      <bdi>{best.label}</bdi>: the gap in score may be chance.
     </Notice>
   {:else if best && models.length > 1}
     <p>
@@ -50,6 +50,10 @@
       Only one model has been run. <a href={href('/runs/new', { set: set.id })}>Run another</a> to find out.
     </p>
   {/if}
+  {#each saferSentences(pairs) as { finding, detail } (finding)}<p>
+      <strong>{finding}</strong>
+      {detail}
+    </p>{/each}
   <Cautions {cautions} />
   {#if best}<Figure chart={rankingChart(ranking, KINDS[kind].headline, (id) => `#/runs/${id}`)} />{/if}
 </section>
