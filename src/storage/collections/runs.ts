@@ -41,6 +41,7 @@ function completed(ours: Attempt, theirs: Attempt): Attempt {
   return {
     ...ours,
     verdicts,
+    rulings: (ours.rulings ?? theirs.rulings) && { ...theirs.rulings, ...ours.rulings },
     quickVerdicts: ours.quickVerdicts ?? theirs.quickVerdicts,
     ratings: (ours.ratings ?? theirs.ratings) && { ...theirs.ratings, ...ours.ratings },
     ...(isFuller && { gaps: theirs.gaps, graderUsage: theirs.graderUsage }),
@@ -57,6 +58,7 @@ export const attempts = new Collection<Attempt>({
     repeat: number,
     answer: v.optional(v.object({ text, finish: v.picklist(['complete', 'cut-off', 'refused']) })),
     verdicts: Verdicts,
+    rulings: v.optional(Verdicts),
     quickVerdicts: v.optional(Verdicts),
     ratings: v.optional(v.record(text, v.object({ marks: v.record(text, number), reason: text }))),
     gaps: v.optional(v.record(text, v.object({ reason: text }))),
