@@ -132,9 +132,7 @@ export async function run(paths: string[], options: Options): Promise<number> {
     ])
       console.error(line);
     if (outcome.unfinished) throw new Error(outcome.unfinished);
-    return outcome.runs.some(({ results }) => results.some(({ score }) => score === null)) ||
-      outcome.plan?.passed === false
-      ? 3
-      : 0;
+    const hasUnscored = outcome.runs.some(({ results }) => results.some(({ score }) => score === null));
+    return hasUnscored || outcome.plan?.passed === false ? 3 : 0;
   });
 }

@@ -1,16 +1,22 @@
 import { combinations } from 'simple-statistics';
 import type { Run } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
+import { scorerOf } from '../../scorers';
 import { caseScores } from '../../stats/case-scores';
+import { pooledTest } from '../../stats/pooled-test';
 import { chancesOf, isClear, looks, testAtLook } from '../../stats/sequential';
 import { marksOf, writeAndRemark } from './marks';
 import { putRun } from './store';
 
-/** Every pair of models, on every kind of case. */
+/** Every pair of models, on the headline of every kind of case. */
 function allClear(entrants: Mark[][], chances: number): boolean {
   return [...new Set(entrants[0]!.map(({ kind }) => kind))].every((kind) => {
-    const scores = entrants.map((marks) => caseScores(marks.filter((mark) => mark.kind === kind)));
-    return combinations(scores, 2).every(([a, b]) => isClear(testAtLook(a!, b!, chances)));
+    const { headline } = scorerOf(kind);
+    const own = entrants.map((marks) => marks.filter((mark) => mark.kind === kind));
+    return combinations(own, 2).every(([a, b]) => {
+      const test = testAtLook(caseScores(a!), caseScores(b!), chances);
+      return isClear(test && headline ? pooledTest(a!, b!, headline, test, chances) : test);
+    });
   });
 }
 
