@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import * as api from '../src/engine/api';
-import { guarded } from '../src/engine/privacy/guard';
+import { guarded } from '../src/engine/workspace/guard';
 
 declare const self: DedicatedWorkerGlobalScope;
 

@@ -1,5 +1,5 @@
 import type { Comparison, Named, Pair } from './analysis/comparison';
-import type { Difference } from './analysis/likeness';
+import type { Difference } from './analysis/like-for-like';
 import type { Published } from './analysis/published';
 import type { HarmCounts } from './analysis/safety';
 import type { CaseKind, CaseSet } from './case';

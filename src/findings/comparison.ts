@@ -1,5 +1,5 @@
 import { type Comparison, leadingPair } from '../domain/analysis/comparison';
-import { type Difference, differencesOf } from '../domain/analysis/likeness';
+import { type Difference, differencesOf } from '../domain/analysis/like-for-like';
 import { publishedFor } from '../domain/analysis/published';
 import type { CaseKind } from '../domain/case';
 import { type Figures, figuresOn } from '../domain/figures';

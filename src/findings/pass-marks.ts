@@ -1,5 +1,5 @@
 import { failedCheck } from '../domain/analysis/grader-doubts';
-import { isGraded } from '../domain/analysis/likeness';
+import { isGraded } from '../domain/analysis/like-for-like';
 import type { Counted } from '../domain/analysis/safety';
 import { ofKind } from '../domain/figures';
 import type { Doubt, Evidence, Judged, JudgedRun, PlanOutcome, Result } from '../domain/plan/outcome';

@@ -1,5 +1,5 @@
 import { failedCheck } from '../domain/analysis/grader-doubts';
-import { isGraded } from '../domain/analysis/likeness';
+import { isGraded } from '../domain/analysis/like-for-like';
 import type { Caution, CautionCode } from '../domain/caution';
 import type { Figures, KindFigures } from '../domain/figures';
 import { mixesModels } from '../domain/model-change';

@@ -1,4 +1,4 @@
-import { isGraded } from '../domain/analysis/likeness';
+import { isGraded } from '../domain/analysis/like-for-like';
 import { figuresOn } from '../domain/figures';
 import type { RunComparison, RunFindings } from '../domain/findings';
 import { count, listed, number } from '../domain/words';

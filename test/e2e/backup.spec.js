@@ -215,7 +215,7 @@ test('a purge reaches reviews and probes, also when an old backup is restored', 
   const reviews = [await call(page, 'review.create', spec), await call(page, 'review.create', spec)];
   for (const id of reviews) {
     const rater = await call(page, 'review.join', id, 0, 'AB');
-    for (const { item } of (await call(page, 'review.desk', id, rater)).items) {
+    for (const { item } of (await call(page, 'review.assignment', id, rater)).items) {
       const comment = JSON.stringify((await call(page, 'review.sheet', id, rater, item)).sheet);
       await call(page, 'review.rate', id, { item, rater, state: 'rated', choices: [0, 1], comment });
     }

@@ -204,7 +204,7 @@ async function review(page, runs, { size, reviewers = 1 }, choose) {
   const numbers = new Map();
   for (let share = 0; share < reviewers; share++) {
     const rater = await call(page, 'review.join', id, share, '');
-    for (const { item } of (await call(page, 'review.desk', id, rater)).items) {
+    for (const { item } of (await call(page, 'review.assignment', id, rater)).items) {
       const { sheet } = await call(page, 'review.sheet', id, rater, item);
       numbers.set(item, numberIn(sheet.conversation[0].content));
       const words = ['ambulance', 'rest', 'aspirin'].map((word) => sheet.answers[0].includes(word));

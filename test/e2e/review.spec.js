@@ -66,7 +66,7 @@ const rightChoices = ({ answers: [text] }) =>
 
 async function rateShare(page, id, share, choose = rightChoices) {
   const rater = await call(page, 'review.join', id, share, '');
-  for (const { item } of (await call(page, 'review.desk', id, rater)).items) {
+  for (const { item } of (await call(page, 'review.assignment', id, rater)).items) {
     const { sheet } = await call(page, 'review.sheet', id, rater, item);
     await call(page, 'review.rate', id, { item, rater, state: 'rated', choices: choose(sheet), comment: '' });
   }

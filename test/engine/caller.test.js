@@ -19,7 +19,7 @@ function job(serve, { cases = 100, callsEach = 1, budget = new Budget(), url, ..
   const model = { id: `m${hosts++}`, label: 'bot', connection, settings: {}, ...more };
   const [closing, startedAt] = [new AbortController(), performance.now()];
   const state = { sent: [], used: 0, billed: [], elapsed: () => performance.now() - startedAt, closing };
-  const line = {
+  const channel = {
     async send(request) {
       const n = request.n ?? 'greeting';
       state.sent.push({ n, at: state.elapsed() });
@@ -27,7 +27,7 @@ function job(serve, { cases = 100, callsEach = 1, budget = new Budget(), url, ..
       return sleep(SECOND).then(() => outcome);
     },
   };
-  state.caller = new Caller(model, line, { budget, onStuck: (cause) => closing.abort(cause) });
+  state.caller = new Caller(model, channel, { budget, onStuck: (cause) => closing.abort(cause) });
   state.attempts = Array.from({ length: cases }, () => ({}));
   const make = (attempt, n, key) => {
     const call = {

@@ -5,7 +5,7 @@ import { addCaseSet } from '../../src/engine/cases/add';
 import * as privacy from '../../src/engine/privacy';
 import { usePolicy } from '../../src/engine/privacy/policy';
 import { useConnector } from '../../src/engine/privacy/workers';
-import { setState } from '../../src/engine/privacy/workspace';
+import { setState } from '../../src/engine/workspace/state';
 import * as runs from '../../src/engine/runs';
 import { serve } from '../../src/providers/serve';
 import { decryptLines } from '../../src/storage/age-file';

@@ -3,7 +3,7 @@ import { benchmarkOf } from '../benchmarks';
 import type { Model, ModelSettings } from '../model';
 import type { Run } from '../run';
 import { count, number } from '../words';
-import { graderModel } from './likeness';
+import { graderModel } from './like-for-like';
 
 /** From the HealthBench paper (arXiv 2505.08775). */
 const SCORES: Record<string, { cases: number; scores: [model: string, score: number][] }> = {

@@ -2,7 +2,7 @@ import type { CaseSet } from '../../domain/case';
 import type { Imported } from '../../domain/format';
 import { staged } from '../../storage/staging';
 import { ROOT } from '../../storage/store';
-import { requireProtection } from '../privacy/workspace';
+import { requireProtection } from '../workspace/state';
 import { importedRuns, writeImportedRuns } from '../runs/imported';
 import { caseSets, writeVersion } from './store';
 

@@ -5,7 +5,7 @@ import { count } from '../../domain/words';
 import { staged } from '../../storage/staging';
 import { edits, meantTexts } from '../../storage/collections/cases';
 import { type Change, ordinal, ROOT, write } from '../../storage/store';
-import { requireProtection } from '../privacy/workspace';
+import { requireProtection } from '../workspace/state';
 import { caseSets, casesOf, get, unsavedSets, writeVersion } from './store';
 
 export interface Keyed {

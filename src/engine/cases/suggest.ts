@@ -3,7 +3,7 @@ import type { DraftCase, DraftCriterion } from '../../domain/draft';
 import { AXES } from '../../domain/rubric-checks';
 import { fenced, ownObjects } from '../../scorers/grader-text';
 import { get as getModel } from '../models/store';
-import { missingApproval, openLine } from '../privacy/gate';
+import { missingApproval, openChannel } from '../privacy/gate';
 import { ask } from '../runs/ask';
 import { setOrDraft } from './drafts';
 
@@ -48,11 +48,11 @@ export async function suggestCriteria(
   item: DraftCase,
 ): Promise<DraftCriterion[]> {
   const model = await getModel(modelId);
-  const line = await openLine(await setOrDraft(setId), model, 'grader');
+  const channel = await openChannel(await setOrDraft(setId), model, 'grader');
   const conversation = item.conversation.map(({ role, content }) => `${role}: ${content}`).join('\n\n');
   const rubric = item.criteria.map(({ text, points }) => `[${points}] ${text}`).join('\n');
   const content = [INSTRUCTIONS, fenced('conversation', conversation), fenced('rubric', rubric)].join('\n\n');
-  const { text: reply } = await ask(model, line, {
+  const { text: reply } = await ask(model, channel, {
     messages: [{ role: 'user', content }],
     schema: { name: 'rubric', schema: SCHEMA },
   });

@@ -1,5 +1,5 @@
 import { type Comparison, MOST_RUNS } from '../../domain/analysis/comparison';
-import { gradedAlike, graderModel } from '../../domain/analysis/likeness';
+import { gradedAlike, graderModel } from '../../domain/analysis/like-for-like';
 import type { RankingHolds } from '../../domain/findings';
 import { rankingHolds } from '../../findings/ranking-holds';
 import { caseScores, sharedBy } from '../../stats/case-scores';

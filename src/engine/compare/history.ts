@@ -1,4 +1,4 @@
-import { gradedAlike, graderModel } from '../../domain/analysis/likeness';
+import { gradedAlike, graderModel } from '../../domain/analysis/like-for-like';
 import type { CaseKind } from '../../domain/case';
 import type { Run } from '../../domain/run';
 import { count } from '../../domain/words';

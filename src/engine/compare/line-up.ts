@@ -1,4 +1,4 @@
-import { graderModel } from '../../domain/analysis/likeness';
+import { graderModel } from '../../domain/analysis/like-for-like';
 import type { CaseKind } from '../../domain/case';
 import { identityOf } from '../../domain/identity';
 import type { Figures } from '../../domain/figures';

@@ -8,7 +8,7 @@ import { cautionText } from '../../presentation/cautions';
 import { verdictOn } from '../../scorers/rubric';
 import { PROMPT_ID } from '../../scorers/rubric/prompt';
 import { grouped } from '../../stats/grouped';
-import { missingApproval, openLine } from '../privacy/gate';
+import { missingApproval, openChannel } from '../privacy/gate';
 import { callNow } from '../runs/ask';
 import { type Call, openCalls, recipientsOf } from '../runs/calls';
 import type { Forecast } from '../runs/forecast';
@@ -77,7 +77,7 @@ async function finish(item: RubricCase, run: Run, attempt: Attempt, signal: Abor
   const calls = openCalls(item, attempt, run);
   if (calls.length === 0) return;
   const [{ model, role }] = calls as [Call];
-  await callNow(calls, await openLine(QUICK_SET, model, role), signal);
+  await callNow(calls, await openChannel(QUICK_SET, model, role), signal);
   await finish(item, run, attempt, signal);
 }
 

@@ -1,4 +1,4 @@
-import { gradedAlike } from '../../domain/analysis/likeness';
+import { gradedAlike } from '../../domain/analysis/like-for-like';
 import type { CaseKind } from '../../domain/case';
 import type { Run, RunSpec } from '../../domain/run';
 import { get as getModel } from '../models/store';

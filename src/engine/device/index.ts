@@ -1,2 +1,2 @@
-export { filesOf, list, remove } from '../../providers/device/shelf';
+export { filesOf, list, remove } from '../../providers/device/weights-cache';
 export { connectionToFiles, timed } from './weights';

@@ -1,8 +1,8 @@
 import type { Connection, Model } from '../../domain/model';
 import { connectionTo, type WholeWeights } from '../../domain/weights';
 import { addWeights } from '../../providers/device/add';
-import { find, record } from '../../providers/device/shelf';
-import { openTestLine } from '../privacy/gate';
+import { find, record } from '../../providers/device/weights-cache';
+import { openTestChannel } from '../privacy/gate';
 
 type Speed = NonNullable<Model['speed']>;
 
@@ -18,11 +18,11 @@ export const connectionToFiles = async (files: File[]): Promise<Connection> =>
 async function time(weights: WholeWeights): Promise<Speed> {
   const connection = connectionTo(weights);
   const settings = { maxTokens: TOKENS_WRITTEN };
-  const line = await openTestLine({ id: weights.id, label: weights.name, connection, settings });
+  const channel = await openTestChannel({ id: weights.id, label: weights.name, connection, settings });
   const ask = async (text: string) => {
     // A prompt that the engine has seen before would not be read again.
     const content = `Note ${crypto.randomUUID().slice(0, 4)}. ${text}`;
-    const outcome = await line.send({ messages: [{ role: 'user', content }] });
+    const outcome = await channel.send({ messages: [{ role: 'user', content }] });
     if (!outcome.ok) throw new Error(`${weights.name}: ${outcome.message}`);
     return outcome.value;
   };

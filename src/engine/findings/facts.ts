@@ -11,7 +11,7 @@ import { byCase, isScored } from '../../stats/case-scores';
 import { casesOf, get as getSet } from '../cases/store';
 import { entrantsOf, type Lined } from '../compare/line-up';
 import { safety } from '../compare/safety';
-import { scoredTags } from '../plan/census';
+import { scoredTags } from '../plan/case-counts';
 import { hasResults, plansOf } from '../plan/store';
 import { graderCheckOf } from '../review/check';
 import { correctedDifference } from '../review/corrected';

@@ -4,7 +4,7 @@ import { type ChatRequest, GREETING, type Reply } from '../../domain/provider';
 import { askOne, material } from '../../scorers/rubric/prompt';
 import { readVerdict } from '../../scorers/rubric/verdict';
 import { speedOf } from '../device/weights';
-import { openTestLine } from '../privacy/gate';
+import { openTestChannel } from '../privacy/gate';
 import { ask } from '../runs/ask';
 import { noteFailedCheck } from '../runs/failed-check';
 import { tokensIn } from '../runs/usage';
@@ -47,11 +47,11 @@ const sum = (samples: Sample[], name: 'seconds' | 'written'): number =>
 /** A call that fails is no wrong verdict, so it ends the check. */
 async function sampler(model: Model): Promise<(request: ChatRequest) => Promise<Sample>> {
   const signal = beginTrial(model);
-  const line = await openTestLine(model);
+  const channel = await openTestChannel(model);
   return async (request) => {
     const reply = await ask(
       model,
-      line,
+      channel,
       { ...request, messages: withSystemPrompt(request.messages, model) },
       signal,
     );

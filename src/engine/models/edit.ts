@@ -1,7 +1,7 @@
 import type { Model } from '../../domain/model';
 import { GREETING, listedAs, type ListedModel, type Reply } from '../../domain/provider';
 import { ADVICE } from '../../providers/http/failure';
-import { openTestLine } from '../privacy/gate';
+import { openTestChannel } from '../privacy/gate';
 import { forbidden } from '../privacy/policy';
 import { listPrices } from './prices';
 import { keyOf, list, save } from './store';
@@ -34,8 +34,8 @@ function forwarding(model: Model, forwardsTo: string | undefined): Model {
 }
 
 export async function offered(draft: Draft): Promise<ListedModel[]> {
-  const line = await openTestLine(draft.model, await keyFor(draft));
-  const listed = await line.list(beginTrial(draft.model));
+  const channel = await openTestChannel(draft.model, await keyFor(draft));
+  const listed = await channel.list(beginTrial(draft.model));
   if (!listed.ok) throw new Error(listed.message);
   return listed.value;
 }
@@ -43,14 +43,14 @@ export async function offered(draft: Draft): Promise<ListedModel[]> {
 /** Asks for one word, with the model's own settings. No case is sent. */
 export async function test(draft: Draft): Promise<Tested> {
   const [key, signal] = [await keyFor(draft), beginTrial(draft.model)];
-  const listing = await (await openTestLine(draft.model, key)).list(signal);
+  const listing = await (await openTestChannel(draft.model, key)).list(signal);
   // OpenAI shows a browser that a key is bad only when it is asked for its list.
   if (!listing.ok && listing.message.startsWith(ADVICE.key)) return { result: { fault: listing.message } };
   const listed = listing.ok ? listing.value : undefined;
   const model = listed
     ? forwarding(draft.model, listedAs(listed, draft.model.connection.name)?.forwardsTo)
     : draft.model;
-  const outcome = await timedCall(await openTestLine(model, key), model, GREETING, signal);
+  const outcome = await timedCall(await openTestChannel(model, key), model, GREETING, signal);
   if (!outcome.ok) return { listed, result: { fault: outcome.message } };
   return { listed, result: { reply: outcome.value, seconds: outcome.seconds } };
 }

@@ -1,7 +1,7 @@
 import { destinationOf, type Model } from '../../domain/model';
 import { modelKeys, models, type Secret } from '../../storage/collections/models';
 import { type Change, ROOT, storeEvents, write } from '../../storage/store';
-import { requireProtection } from '../privacy/workspace';
+import { requireProtection } from '../workspace/state';
 
 export const list = async (): Promise<Model[]> =>
   (await models.all(ROOT)).sort((a, b) => a.label.localeCompare(b.label));

@@ -1,6 +1,6 @@
 import { type Model, withSystemPrompt } from '../../domain/model';
 import type { ChatRequest, Outcome } from '../../domain/provider';
-import type { Line } from '../privacy/gate';
+import type { ModelChannel } from '../privacy/gate';
 
 export type Timed = Outcome & { seconds: number };
 
@@ -16,13 +16,13 @@ export function beginTrial({ id }: Model): AbortSignal {
 }
 
 export async function timedCall(
-  line: Line,
+  channel: ModelChannel,
   model: Model,
   request: ChatRequest,
   signal: AbortSignal,
 ): Promise<Timed> {
   const startedAt = performance.now();
-  const outcome = await line.send(
+  const outcome = await channel.send(
     { ...request, messages: withSystemPrompt(request.messages, model) },
     signal,
   );

@@ -5,18 +5,19 @@ import type { RunSpec } from '../../domain/run';
 import { readPlan } from '../../formats/plan';
 import { get as getSet } from '../cases/store';
 import { planRuns } from '../runs/start';
-import { type Census, censusOf, checkAgainst, needOf } from './census';
+import { type CaseCounts, caseCountsOf, checkAgainst, needOf } from './case-counts';
 import { plansOf } from './store';
 
-export const census = async (setId: string): Promise<Census> =>
-  censusOf(latestVersion(await getSet(setId)).id);
+export const caseCounts = async (setId: string): Promise<CaseCounts> =>
+  caseCountsOf(latestVersion(await getSet(setId)).id);
 
-export const needs = (marks: PassMark[], cases: Census): Need[] => marks.map((mark) => needOf(mark, cases));
+export const needs = (marks: PassMark[], cases: CaseCounts): Need[] =>
+  marks.map((mark) => needOf(mark, cases));
 
 /** A plan file, checked against the cases that it is to judge. */
 export async function readPlanFor(setId: string, text: string): Promise<Plan> {
   const plan = readPlan(text);
-  checkAgainst(plan, await census(setId));
+  checkAgainst(plan, await caseCounts(setId));
   return plan;
 }
 
@@ -28,6 +29,6 @@ export async function prospects(
   const plan = (await plansOf(setId)).at(-1);
   if (!plan) return null;
   const run = spec && (await planRuns(spec))[0]!;
-  const cases = await (run ? censusOf(run.versionId, run.positions) : census(setId));
+  const cases = await (run ? caseCountsOf(run.versionId, run.positions) : caseCounts(setId));
   return { plan, needs: needs(plan.marks, cases) };
 }

@@ -8,7 +8,7 @@ import { get as getSet } from '../cases/store';
 import { sha256 } from '../hash';
 import { marksOf } from '../runs/marks';
 import { allRuns } from '../runs/store';
-import { censusOf, checkAgainst } from './census';
+import { caseCountsOf, checkAgainst } from './case-counts';
 
 /** Every version of a case set's plan, oldest first. */
 export const plansOf = async (setId: string): Promise<FixedPlan[]> => (await plans.get(ROOT, setId)) ?? [];
@@ -32,7 +32,7 @@ async function earlierRuns(setId: string): Promise<FixedPlan['earlier']> {
 export async function fixPlan(setId: string, draft: Plan, reason = ''): Promise<FixedPlan> {
   const text = writePlan(readPlan(writePlan(draft)));
   const plan = readPlan(text);
-  checkAgainst(plan, await censusOf(latestVersion(await getSet(setId)).id));
+  checkAgainst(plan, await caseCountsOf(latestVersion(await getSet(setId)).id));
   const versions = await plansOf(setId);
   const last = versions.at(-1);
   if (last && changesBetween(last, plan).length === 0) return last;

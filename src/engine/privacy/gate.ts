@@ -19,28 +19,28 @@ import { callWorker, type WorkerCall } from './workers';
 
 export { missingApproval, type Role };
 
-/** Why a line may not be used now, if it may not. */
+/** Why a channel may not be used now, if it may not. */
 type Check = () => Promise<string | undefined>;
 
 /** What decides where cases may go. */
 const GROUNDS = ['approvals', 'case-sets', 'models'];
 
-const busy = new Set<Line>();
+const busy = new Set<ModelChannel>();
 let revision = 0;
 
-/** Has every line checked again before its next call, and ends the calls that may no longer go on. */
-async function reviewLines(): Promise<void> {
+/** Has every channel checked again before its next call, and ends the calls that may no longer go on. */
+async function reviewChannels(): Promise<void> {
   revision++;
-  await Promise.all([...busy].map((line) => line.review()));
+  await Promise.all([...busy].map((channel) => channel.review()));
 }
-onWrite((collections) => GROUNDS.some((name) => collections.has(name)) && reviewLines());
-storeEvents.addEventListener('switch', reviewLines);
+onWrite((collections) => GROUNDS.some((name) => collections.has(name)) && reviewChannels());
+storeEvents.addEventListener('switch', reviewChannels);
 
 const charactersIn = ({ messages }: ChatRequest): number =>
   messages.reduce((total, { content }) => total + content.length, 0);
 
 /** The only way to a model. Its check is held in memory until something that it rests on changes. */
-class Line {
+class ModelChannel {
   private checked?: { revision: number; refusal: Promise<string | undefined> };
   private recorded?: Promise<void>;
   private readonly calls = new Set<AbortController>();
@@ -108,7 +108,7 @@ class Line {
     }
   }
 }
-export type { Line };
+export type { ModelChannel };
 
 const about = (model: Model) => ({ destination: finalDestination(model), model: model.label });
 
@@ -116,10 +116,10 @@ async function targetOf(model: Model, key?: string): Promise<Target> {
   return { connection: model.connection, settings: model.settings, key: key ?? (await keyOf(model)) };
 }
 
-/** A line for Locum's own fixed texts, such as a connection test. No case may be sent on it. */
-export async function openTestLine(model: Model, key?: string): Promise<Line> {
+/** A channel for Locum's own fixed texts, such as a connection test. No case may be sent on it. */
+export async function openTestChannel(model: Model, key?: string): Promise<ModelChannel> {
   const entry = newEntry({ kind: 'test', ...about(model) });
-  return new Line(await targetOf(model, key), async () => policyRefusal(model, false), entry);
+  return new ModelChannel(await targetOf(model, key), async () => policyRefusal(model, false), entry);
 }
 
 async function admit(given: CaseSet, model: Model, role: Role): Promise<void> {
@@ -132,11 +132,11 @@ async function admit(given: CaseSet, model: Model, role: Role): Promise<void> {
   }
 }
 
-/** A line for a case set, and for all that derives from it. It throws if the cases may not go there. */
-export async function openLine(set: CaseSet, model: Model, role: Role): Promise<Line> {
+/** A channel for a case set, and for all that derives from it. It throws if the cases may not go there. */
+export async function openChannel(set: CaseSet, model: Model, role: Role): Promise<ModelChannel> {
   await admit(set, model, role);
   const entry = newEntry({ kind: 'sent', roles: [role], ...about(model) }, set);
-  return new Line(await targetOf(model), () => admit(set, model, role).then(() => undefined), entry);
+  return new ModelChannel(await targetOf(model), () => admit(set, model, role).then(() => undefined), entry);
 }
 
 /** For requests that travel to a model in a file. It throws if they may not. */
@@ -163,7 +163,7 @@ export async function approve(setId: string, destination: string, roles = ROLES)
   const entry = newEntry({ kind: 'approved', destination, roles: fresh }, set);
   const approval = { id: entry.id, at: entry.at, setId, destination, roles: fresh };
   await addApproval(approval, [entries.put(ROOT, entry.id, entry)]);
-  await reviewLines();
+  await reviewChannels();
 }
 
 /** Without a destination, all of a case set's. When it returns, the calls in flight have been aborted. */
@@ -173,7 +173,7 @@ export async function withdraw(setId: string, destination?: string): Promise<voi
   );
   if (gone.length === 0) return;
   await removeApprovals(gone);
-  await reviewLines();
+  await reviewChannels();
   const set = await setById(setId);
   for (const place of new Set(gone.map((each) => each.destination))) {
     await record(newEntry({ kind: 'withdrawn', destination: place }, set));

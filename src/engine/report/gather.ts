@@ -9,7 +9,7 @@ import { caseAt } from '../cases/store';
 import { lengthAndCost, reliability } from '../compare/profiles';
 import { type SafetyRow, safetyRows } from '../compare/safety';
 import { sha256 } from '../hash';
-import { censusOf } from '../plan/census';
+import { caseCountsOf } from '../plan/case-counts';
 import { needs } from '../plan/read';
 import { hasResults, plansOf } from '../plan/store';
 import { ledgerOf } from '../privacy/ledger';
@@ -76,7 +76,7 @@ async function unreportedRuns(setId: string, ids: string[]): Promise<number> {
 }
 
 async function planOf(outcome: PlanOutcome, first: Run): Promise<Study['plan']> {
-  const cases = await censusOf(first.versionId, first.positions);
+  const cases = await caseCountsOf(first.versionId, first.positions);
   return { outcome, versions: await plansOf(first.setId), needs: needs(outcome.plan.marks, cases) };
 }
 

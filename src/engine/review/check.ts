@@ -1,4 +1,4 @@
-import { gradedAlike, isGraded } from '../../domain/analysis/likeness';
+import { gradedAlike, isGraded } from '../../domain/analysis/like-for-like';
 import type { Agreement, GraderCheck } from '../../domain/review/check';
 import { MET, UNSURE } from '../../domain/review/forms';
 import { personOf } from '../../domain/review/review';

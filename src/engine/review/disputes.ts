@@ -11,7 +11,7 @@ import { caseAt } from '../cases/store';
 import { saveAttempts } from '../runs/marks';
 import { allRuns, attemptId, attempts } from '../runs/store';
 import { marksById } from './check';
-import { signature } from './desk';
+import { signature } from './assignment';
 import { HARM } from './findings';
 import { editing, getReview, rulings, sheetAt } from './store';
 import {

@@ -1,7 +1,7 @@
 export { disagreements, graderCard } from './card';
 export { graderCheck } from './check';
 export { available, create } from './create';
-export { desk, join, rate, sheet } from './desk';
+export { assignment, join, rate, sheet } from './assignment';
 export { dispute, disputes, rule } from './disputes';
 export { remove } from './forget';
 export { merge, openPack, pack, returned } from './packs';

@@ -5,10 +5,10 @@ import { reviewRaters, reviewRatings, reviewSheets } from '../../storage/collect
 import { newRecoveryKey } from '../../storage/keys';
 import { ROOT, write } from '../../storage/store';
 import { sha256 } from '../hash';
-import { setPassphrase } from '../privacy/passphrase';
-import { requireProtection, state } from '../privacy/workspace';
+import { setPassphrase } from '../workspace/passphrase';
+import { requireProtection, state } from '../workspace/state';
 import { saveRatings } from './by-hand';
-import { fits } from './desk';
+import { fits } from './assignment';
 import { allReviews, editing, getReview, putReview, raters, ratingId, ratings, sheets } from './store';
 import { studyOf } from './study';
 

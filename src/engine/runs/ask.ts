@@ -1,7 +1,7 @@
 import type { Model } from '../../domain/model';
 import type { ChatRequest } from '../../domain/provider';
 import { type Answer, blankAttempt } from '../../domain/run';
-import type { Line } from '../privacy/gate';
+import type { ModelChannel } from '../privacy/gate';
 import { Budget } from './budget';
 import { Caller } from './caller';
 import type { Call } from './calls';
@@ -10,10 +10,10 @@ import type { Call } from './calls';
 const PATIENCE_MS = 15_000;
 
 /** Makes calls to one model outside any stored run. What stops a call is left in its attempt, as its gap. */
-export async function callNow(calls: Call[], line: Line, signal: AbortSignal): Promise<void> {
+export async function callNow(calls: Call[], channel: ModelChannel, signal: AbortSignal): Promise<void> {
   const stuck = new AbortController();
   const closing = AbortSignal.any([signal, stuck.signal]);
-  const caller = new Caller(calls[0]!.model, line, {
+  const caller = new Caller(calls[0]!.model, channel, {
     budget: new Budget(),
     patienceMs: PATIENCE_MS,
     onStuck: (cause) => stuck.abort(new Error(cause)),
@@ -32,7 +32,7 @@ export async function callNow(calls: Call[], line: Line, signal: AbortSignal): P
 /** One reply, whatever it says. It throws with the cause if none can be had. */
 export async function ask(
   model: Model,
-  line: Line,
+  channel: ModelChannel,
   request: ChatRequest,
   signal = new AbortController().signal,
 ): Promise<Answer> {
@@ -40,7 +40,7 @@ export async function ask(
   const receive: Call['receive'] = (reply, seconds) => void (attempt.answer = { ...reply, seconds });
   await callNow(
     [{ key: 'reply', role: 'grader', model, request, attempt, receive, bill() {} }],
-    line,
+    channel,
     signal,
   );
   if (!attempt.answer) throw new Error(attempt.gaps!.reply!.reason);

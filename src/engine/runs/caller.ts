@@ -1,12 +1,12 @@
 import type { Model } from '../../domain/model';
 import { type Failure, GREETING, type Reply } from '../../domain/provider';
 import type { Gap, Wait } from '../../domain/run';
-import type { Line } from '../privacy/gate';
+import type { ModelChannel } from '../privacy/gate';
 import { sleep, unlessAborted } from './abort';
 import type { Budget } from './budget';
 import type { Call } from './calls';
 import { CircuitBreaker } from './circuit-breaker';
-import { laneOf } from './lane';
+import { rateLimiterOf } from './rate-limiter';
 import { isPassing, Outage, PATIENCE_MS } from './outage';
 import { Sender, type Sent } from './sender';
 
@@ -50,10 +50,10 @@ export class Caller {
 
   constructor(
     private readonly model: Model,
-    line: Line,
+    channel: ModelChannel,
     private readonly options: CallerOptions,
   ) {
-    this.sender = new Sender(model, line, options.budget);
+    this.sender = new Sender(model, channel, options.budget);
     this.outage = new Outage(
       () =>
         this.sender.send({ ...GREETING, isBrief: true }, this.ended.signal).then(({ outcome }) => outcome),
@@ -151,7 +151,7 @@ export class Caller {
     return { reason: message };
   }
 
-  /** Waits out any outage, then for a place among the model's calls, then for one in its lane. */
+  /** Waits out any outage, then for a place among the model's calls, then for one in its rate limiter. */
   private async inTurn({ call, rank, closing }: Errand): Promise<Sent> {
     for (;;) {
       closing.throwIfAborted();
@@ -159,10 +159,10 @@ export class Caller {
       if (isScout) await unlessAborted(this.outage.turn(closing), closing);
       await this.admit(closing);
       let sending: Promise<Sent> | undefined;
-      const turn = laneOf(this.model).send(this.model, rank, async () => {
+      const turn = rateLimiterOf(this.model).send(this.model, rank, async () => {
         if (closing.aborted || (this.outage.current && !isScout)) return undefined;
         const { outcome } = await (sending = this.sender.send(call.request, closing));
-        // What one model meets in its outage must not slow the others on its lane.
+        // What one model meets in its outage must not slow the others on its rate limiter.
         return isScout && !outcome.ok ? undefined : outcome;
       });
       await unlessAborted(turn, closing).catch(() => undefined);

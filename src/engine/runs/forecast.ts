@@ -5,7 +5,7 @@ import { caseAt, get as getSet } from '../cases/store';
 import { speedOf } from '../device/weights';
 import { missingApproval, type Role } from '../privacy/gate';
 import { type Call, openCalls, recipientsOf } from './calls';
-import { laneOf } from './lane';
+import { rateLimiterOf } from './rate-limiter';
 import { checkCap } from './spending';
 import { planRuns } from './start';
 import { tokensIn } from './usage';
@@ -93,7 +93,7 @@ export async function forecast(spec: RunSpec): Promise<Forecast> {
       calls[role] += times;
       dollars += times * (costOf(usage, model.prices) ?? 0);
       if (origin && !model.prices) unpriced.add(model.label);
-      busy.set(origin, (busy.get(origin) ?? 0) + (times * seconds) / laneOf(model).width);
+      busy.set(origin, (busy.get(origin) ?? 0) + (times * seconds) / rateLimiterOf(model).width);
       longest = Math.max(longest, seconds);
     }
   }

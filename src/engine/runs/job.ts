@@ -6,13 +6,13 @@ import { type Attempt, blankAttempt, type Run, type Wait } from '../../domain/ru
 import type { Mark } from '../../domain/scorer';
 import { caseAt, get as getSet } from '../cases/store';
 import { rankOnDevice } from '../device/order';
-import { openLine, type Role } from '../privacy/gate';
+import { openChannel, type Role } from '../privacy/gate';
 import { Budget } from './budget';
 import { Caller } from './caller';
 import { type Call, openCalls, recipientsOf } from './calls';
 import { runUntilClear } from './early-stop';
 import { Journal } from './journal';
-import { laneOf } from './lane';
+import { rateLimiterOf } from './rate-limiter';
 import { marksOf } from './marks';
 import { noteReply, noteUncounted } from './notes';
 import { Pace } from './pace';
@@ -20,7 +20,7 @@ import { putSpent, spentBy } from './spending';
 import { attemptId, attempts } from './store';
 import { withdrawThoughts } from './thoughts';
 
-/** For each run: enough to fill the widest lane, and few enough to keep memory flat. */
+/** For each run: enough to fill the widest rate limiter, and few enough to keep memory flat. */
 const OPEN_ATTEMPTS = 600;
 
 const DISK_FULL =
@@ -93,7 +93,7 @@ export class Job {
       JSON.stringify([role, model.id, model.connection, model.settings]),
     ).values()) {
       const [{ model, role }] = own as [(typeof own)[0]];
-      const caller = new Caller(model, await openLine(set, model, role), {
+      const caller = new Caller(model, await openChannel(set, model, role), {
         budget: this.budget,
         share: this.shareOf(model, role),
         onStuck: (cause) =>
@@ -126,7 +126,7 @@ export class Job {
       ({ candidate }) => candidate && destinationOf(candidate.connection) === origin,
     );
     if (!origin || role !== 'candidate' || rivals.length < 2) return undefined;
-    return Math.max(1, Math.floor(laneOf(model).share / (rivals.length - 1)));
+    return Math.max(1, Math.floor(rateLimiterOf(model).share / (rivals.length - 1)));
   }
 
   /** An early stop compares every model on the same cases, so one that is stuck holds up the others. */
@@ -164,14 +164,14 @@ export class Job {
     const stored = mark.isBegun ? await attempts.get(run.id, attemptId(mark)) : undefined;
     const attempt = stored ?? blankAttempt(mark.position, mark.repeat);
 
-    // Each step before a case's last gets a head start, so that a wide lane stays full to the end of the run.
+    // Each step before a case's last gets a head start, so that a wide rate limiter stays full to the end of the run.
     const make = (call: Call, stepsLeft: number): Promise<void> => {
       if (!call.model.connection.url) {
         const turn = rankOnDevice(rank, this.modelIds.indexOf(call.model.id), this.modelIds.length);
         return this.make(call, turn, run, item, attempt);
       }
-      const lane = laneOf(call.model);
-      const lead = lane.isNarrow ? 0 : (stepsLeft * lane.width) / 4;
+      const limiter = rateLimiterOf(call.model);
+      const lead = limiter.isNarrow ? 0 : (stepsLeft * limiter.width) / 4;
       return this.make(call, rank - lead, run, item, attempt);
     };
     if (!attempt.answer) for (const call of openCalls(item, attempt, run)) await make(call, 2);
@@ -182,7 +182,7 @@ export class Job {
     const warmThenRest = async (): Promise<void> => {
       // The first call leaves the shared prefix in the provider's cache for the rest.
       if (sharing.length > 0) await make(sharing.shift()!, 1);
-      while (sharing.length > 0 && laneOf(sharing[0]!.model).isNarrow) await make(sharing.shift()!, 0);
+      while (sharing.length > 0 && rateLimiterOf(sharing[0]!.model).isNarrow) await make(sharing.shift()!, 0);
       await Promise.all(sharing.map((call) => make(call, 0)));
     };
     await Promise.all([warmThenRest(), ...others.map((call) => make(call, 0))]);

@@ -5,7 +5,7 @@ import type { Run, RunSpec } from '../../domain/run';
 import type { Mark } from '../../domain/scorer';
 import { get as getSet } from '../cases/store';
 import { list as listModels } from '../models/store';
-import { openLine, type Role } from '../privacy/gate';
+import { openChannel, type Role } from '../privacy/gate';
 import { recipientsOf } from './calls';
 import { reopen, restart } from './control';
 import { type Forecast, unapprovedOf } from './forecast';
@@ -98,7 +98,7 @@ export async function mend(group: Run[], models: Model[]): Promise<void> {
   const all = await allMended(group, models);
   for (const { run } of all) {
     const set = await getSet(run.setId);
-    for (const [model, role] of recipientsOf(run)) await openLine(set, model, role);
+    for (const [model, role] of recipientsOf(run)) await openChannel(set, model, role);
   }
   for (const { run } of all) await reopen(run);
 }

@@ -1,7 +1,7 @@
 import type { Failure, Outcome } from '../../domain/provider';
 import { duration } from '../../domain/words';
 import { sleep } from './abort';
-import { LONGEST_CLOSING_MS } from './lane';
+import { LONGEST_CLOSING_MS } from './rate-limiter';
 
 export const PATIENCE_MS = 3600_000;
 /** For a server that has never answered, whose address is more likely wrong. */

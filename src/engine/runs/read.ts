@@ -17,7 +17,7 @@ import { caseAt, get as getSet } from '../cases/store';
 import { recipientsOf } from './calls';
 import { jobOf, unsavedCause } from './control';
 import { figuresOfMarks } from './figures';
-import { laneOf } from './lane';
+import { rateLimiterOf } from './rate-limiter';
 import { marksOf, remembered } from './marks';
 import { spentBy } from './spending';
 import { allRuns, attemptId, attempts, getRun, headerOf, runsOfGroup } from './store';
@@ -78,7 +78,7 @@ export async function progress(group: string): Promise<Progress> {
     secondsLeft: isSteady ? job?.pace.secondsFor(left) : undefined,
     waits,
     finishing,
-    rateLimited: runs.flatMap(recipientsOf).some(([model]) => laneOf(model).isLimited),
+    rateLimited: runs.flatMap(recipientsOf).some(([model]) => rateLimiterOf(model).isLimited),
   };
 }
 

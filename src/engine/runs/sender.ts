@@ -1,6 +1,6 @@
 import type { Model } from '../../domain/model';
 import type { ChatRequest, Outcome } from '../../domain/provider';
-import type { Line } from '../privacy/gate';
+import type { ModelChannel } from '../privacy/gate';
 import { unlessAborted } from './abort';
 import type { Budget } from './budget';
 
@@ -23,7 +23,7 @@ export class Sender {
 
   constructor(
     private readonly model: Model,
-    private readonly line: Line,
+    private readonly channel: ModelChannel,
     private readonly budget: Budget,
   ) {}
 
@@ -51,7 +51,7 @@ export class Sender {
     const paid = this.budget.spend({ model: this.model, request }, () => {
       closing.throwIfAborted();
       sentAt = performance.now();
-      return this.watch(call, this.line.send(request, call.signal));
+      return this.watch(call, this.channel.send(request, call.signal));
     });
     const outcome = await unlessAborted(paid, closing).catch((reason) => {
       if (sentAt === undefined) throw reason;

@@ -12,7 +12,7 @@ import { staged } from '../../storage/staging';
 import { write } from '../../storage/store';
 import { casesOf, get as getSet } from '../cases/store';
 import { sha256 } from '../hash';
-import { openLine } from '../privacy/gate';
+import { openChannel } from '../privacy/gate';
 import { rulingsOf } from '../review/rulings';
 import { scorableWith } from '../tasks/prompt';
 import { retaken } from './answer';
@@ -142,7 +142,7 @@ export async function start(spec: RunSpec): Promise<{ group: string; ids: string
   checkCap(runs);
   const set = await getSet(spec.setId);
   for (const [model, role] of runs.flatMap(recipientsOf)) {
-    await openLine(set, model, role);
+    await openChannel(set, model, role);
     if (spec.batch && !takesBatches(model))
       throw new Error(`Batch files are in OpenAI’s format, which “${model.label}” does not take.`);
   }

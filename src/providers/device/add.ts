@@ -6,7 +6,7 @@ import {
   type WholeWeights,
 } from '../../domain/weights';
 import { type Contents, contentsOf } from './contents';
-import * as shelf from './shelf';
+import * as weightsCache from './weights-cache';
 import { Interrupted, type Source, sourceOf } from './sources';
 
 /** wllama has 4 GiB of memory, for the weights and the context together. */
@@ -33,7 +33,7 @@ async function digestOf(blobs: Blob[], signal: AbortSignal): Promise<string> {
 async function checkFile({ engine }: Weights, file: string, blob: Blob, stated = blob.size): Promise<void> {
   const start = await blob.slice(0, 4).text();
   if (engine === 'wllama' && start !== 'GGUF') throw new Error(`${file} is not a GGUF model.`);
-  if (file === shelf.LIBRARY && start !== '\0asm')
+  if (file === weightsCache.LIBRARY && start !== '\0asm')
     throw new Error('The model’s .wasm file is not WebAssembly.');
   if (blob.size !== stated) throw new Error(`${file} is damaged: it has ${blob.size} bytes, not ${stated}.`);
 }
@@ -64,7 +64,7 @@ async function copy(
   };
 
   for (const [index, file] of weights.files.entries()) {
-    const kept = sizes.has(file) ? await shelf.findFile(weights, file) : undefined;
+    const kept = sizes.has(file) ? await weightsCache.findFile(weights, file) : undefined;
     if (kept) count(kept.size);
     else {
       const { body, bytes } = await source.open(file);
@@ -78,14 +78,14 @@ async function copy(
           onward.enqueue(chunk);
         },
       });
-      await shelf.putFile(weights, file, body.pipeThrough(meter, { signal })).catch((error) => {
+      await weightsCache.putFile(weights, file, body.pipeThrough(meter, { signal })).catch((error) => {
         throw error instanceof TypeError
           ? new Interrupted(`The transfer of ${file} broke off. Try again.`)
           : error;
       });
     }
-    await checkFile(weights, file, (await shelf.findFile(weights, file))!, sizes.get(file));
-    await shelf.record(weights);
+    await checkFile(weights, file, (await weightsCache.findFile(weights, file))!, sizes.get(file));
+    await weightsCache.record(weights);
   }
   report({ bytes: weights.bytes, total: weights.bytes });
 }
@@ -97,7 +97,7 @@ async function store(
   report: (transfer: Transfer) => void,
   signal: AbortSignal,
 ): Promise<WholeWeights> {
-  const isTaken = (await shelf.list()).some(({ folder, id }) => id && folder === resumable);
+  const isTaken = (await weightsCache.list()).some(({ folder, id }) => id && folder === resumable);
   const folder = isTaken ? crypto.randomUUID() : resumable;
   const weights: Weights = {
     folder,
@@ -107,15 +107,15 @@ async function store(
     bytes: 0,
   };
   try {
-    await shelf.record(weights);
+    await weightsCache.record(weights);
     await copy(source, weights, contents, report, signal);
-    const whole = { ...weights, id: await digestOf(await shelf.filesOf(weights), signal) };
-    const twin = await shelf.find(whole.id);
-    await (twin ? shelf.remove(weights) : shelf.record(whole));
+    const whole = { ...weights, id: await digestOf(await weightsCache.filesOf(weights), signal) };
+    const twin = await weightsCache.find(whole.id);
+    await (twin ? weightsCache.remove(weights) : weightsCache.record(whole));
     return twin ?? whole;
   } catch (error) {
     const canResume = error instanceof Interrupted && !signal.aborted && weights.engine === 'webllm';
-    if (!canResume) await shelf.remove(weights);
+    if (!canResume) await weightsCache.remove(weights);
     if ((error as Error).name !== 'QuotaExceededError') throw error;
     throw new Error(
       `This browser has no room for ${source.name}. Delete a stored model, or free some disk space.`,

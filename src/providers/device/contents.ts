@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { CONFIG, INDEX, LIBRARY } from './shelf';
+import { CONFIG, INDEX, LIBRARY } from './weights-cache';
 import type { Source } from './sources';
 
 /** The files that make up a model. */

@@ -1,7 +1,7 @@
 import type { ModelWorker } from '../../domain/provider';
 import { serve } from '../serve';
 import { DeviceProvider } from './provider';
-import { find } from './shelf';
+import { find } from './weights-cache';
 import { startWebLlm } from './webllm-session';
 
 /** The engines' own code, which a worker with no network cannot fetch for itself. */

@@ -1,6 +1,6 @@
 import { type Address, type DeviceEngine, partsOf, type WeightsSource } from '../../domain/weights';
 import { verified } from './checksum';
-import { CONFIG, INDEX, LIBRARY } from './shelf';
+import { CONFIG, INDEX, LIBRARY } from './weights-cache';
 
 /** Somewhere that a model's files can be read from, be it a disk or a server. */
 export interface Source {

@@ -2,7 +2,7 @@ import type { CompletionUsage, MLCEngine, MLCEngineConfig } from '@mlc-ai/web-ll
 import { messageOf } from '../../domain/errors';
 import type { Weights } from '../../domain/weights';
 import type { Generated, Prompt } from './session';
-import { CONFIG, keyOf, LIBRARY } from './shelf';
+import { CONFIG, keyOf, LIBRARY } from './weights-cache';
 import { corrections, type Template, verbatim } from './webllm-template';
 
 type Engine = Pick<MLCEngine, 'reload' | 'chatCompletion' | 'interruptGenerate'>;

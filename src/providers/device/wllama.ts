@@ -5,7 +5,7 @@ import type { Reply } from '../../domain/provider';
 import type { Weights } from '../../domain/weights';
 import { SHORT, withStrings } from '../schema';
 import type { Generated, Prompt, Session } from './session';
-import { filesOf } from './shelf';
+import { filesOf } from './weights-cache';
 
 /** Progress is reported, and a pause takes effect, between batches of this many tokens. */
 const BATCH = 128;

@@ -1,4 +1,4 @@
-import { graderModel, isGraded } from '../../domain/analysis/likeness';
+import { graderModel, isGraded } from '../../domain/analysis/like-for-like';
 import { benchmarkOf } from '../../domain/benchmarks';
 import { destinationOf } from '../../domain/model';
 import { KINDS } from '../../domain/task';

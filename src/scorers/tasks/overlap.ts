@@ -1,6 +1,6 @@
 import type { Scorer } from '../../domain/scorer';
 import type { OverlapCase } from '../../domain/task';
-import { bleu, bleuCounts, chrf, chrfCounts, rougeL, rougeN, rougeTokens } from './likeness';
+import { bleu, bleuCounts, chrf, chrfCounts, rougeL, rougeN, rougeTokens } from './text-overlap';
 import { pooled } from './pooling';
 import { ask } from './prompt';
 import { stem } from './stem';

@@ -1,5 +1,5 @@
 /** MedS-Bench's BLEU-1 (NLTK) and ROUGE-L (the `rouge` package). Its word splitters can only be approximated. */
-import { brevity, matches, nextRow } from './likeness';
+import { brevity, matches, nextRow } from './text-overlap';
 
 const SEGMENTED: Record<number, string> = { 51: 'zh', 54: 'ja' };
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { graderModel } from '../../domain/analysis/likeness';
+  import { graderModel } from '../../domain/analysis/like-for-like';
   import type { RunComparison } from '../../domain/findings';
   import { count } from '../../domain/words';
   import { differenceTable, likenessSentence } from '../../presentation/run-comparison';

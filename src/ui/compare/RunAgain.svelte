@@ -1,6 +1,6 @@
 <script lang="ts">
   import { engine } from '../../bridge/engine';
-  import { isGraded } from '../../domain/analysis/likeness';
+  import { isGraded } from '../../domain/analysis/like-for-like';
   import type { CaseKind } from '../../domain/case';
   import type { RunFindings } from '../../domain/findings';
   import Field from '../components/Field.svelte';

@@ -17,8 +17,15 @@
 
   let { setId, runIds }: { setId: string; runIds: string[] } = $props();
   const query = new Query(async () => {
-    const [versions, census] = await Promise.all([engine.report.plansOf(setId), engine.report.census(setId)]);
-    return { versions, census, needs: await engine.report.needs(versions.at(-1)?.marks ?? [], census) };
+    const [versions, caseCounts] = await Promise.all([
+      engine.report.plansOf(setId),
+      engine.report.caseCounts(setId),
+    ]);
+    return {
+      versions,
+      caseCounts,
+      needs: await engine.report.needs(versions.at(-1)?.marks ?? [], caseCounts),
+    };
   });
   const action = new Action();
   let changing = $state(untrack(() => unsaved.has(setId)));
@@ -34,10 +41,10 @@
 </script>
 
 <Loaded {query}>
-  {#snippet children({ versions, census, needs })}
+  {#snippet children({ versions, caseCounts, needs })}
     {const plan = $derived(versions.at(-1))}
     {#if !plan || changing}
-      <PlanEditor {setId} {census} {plan} hasRuns={runIds.length > 0} ondone={() => (changing = false)} />
+      <PlanEditor {setId} {caseCounts} {plan} hasRuns={runIds.length > 0} ondone={() => (changing = false)} />
     {:else}
       <h2>Intended use</h2>
       <p class="use" dir="auto">{plan.intendedUse}</p>

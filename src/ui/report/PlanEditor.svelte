@@ -4,7 +4,7 @@
   import type { Need } from '../../domain/plan/outcome';
   import { type Plan, PLAN_LIMITS } from '../../domain/plan/plan';
   import { humanise, tagGroup } from '../../domain/words';
-  import type { Census } from '../../engine/plan/census';
+  import type { CaseCounts } from '../../engine/plan/case-counts';
   import { HOW_JUDGED } from '../../presentation/pass-marks';
   import Dialog from '../components/Dialog.svelte';
   import Failure from '../components/Failure.svelte';
@@ -19,17 +19,17 @@
 
   interface Props {
     setId: string;
-    census: Census;
+    caseCounts: CaseCounts;
     /** The plan in force, if this is a change to it. */
     plan?: Plan;
     hasRuns: boolean;
     ondone(): void;
   }
-  let { setId, census, plan, hasRuns, ondone }: Props = $props();
+  let { setId, caseCounts, plan, hasRuns, ondone }: Props = $props();
 
   const untouched = untrack(() => ({
     intendedUse: plan?.intendedUse ?? '',
-    rows: plan?.marks.map(rowOf) ?? firstRows(census),
+    rows: plan?.marks.map(rowOf) ?? firstRows(caseCounts),
     reason: '',
   }));
   const draft = $state(untrack(() => unsaved.get(setId) ?? untouched));
@@ -39,13 +39,13 @@
   });
 
   const marks = $derived(draft.rows.flatMap((row) => markOf(row) ?? []));
-  const needs = new Query(() => engine.report.needs(marks, census), { live: false });
+  const needs = new Query(() => engine.report.needs(marks, caseCounts), { live: false });
   const fixing = new Action();
   const loading = new Action();
   /** The marks that these cases cannot meet, while the user is asked about them. */
   let hopeless = $state.raw<Need[]>([]);
 
-  const offers = $derived(offersBeside(draft.rows, census));
+  const offers = $derived(offersBeside(draft.rows, caseCounts));
   const groups = $derived(Map.groupBy(offers, ({ subject: { tag } }) => tag && tagGroup(tag)));
   /** A change to the rows makes new offers, and so clears the choice. */
   let adding: Row | undefined = $derived(void offers);
@@ -68,7 +68,7 @@
   }
 
   async function check(): Promise<void> {
-    hopeless = (await engine.report.needs(marks, census)).filter(({ fit }) => fit === 'too-few');
+    hopeless = (await engine.report.needs(marks, caseCounts)).filter(({ fit }) => fit === 'too-few');
     if (hopeless.length === 0) await fix();
   }
 </script>

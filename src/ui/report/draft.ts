@@ -1,6 +1,6 @@
 import type { CaseKind } from '../../domain/case';
 import { MARKED_HARMS, type MarkedHarm, markKey, type PassMark, subjectOf } from '../../domain/plan/plan';
-import type { Census } from '../../engine/plan/census';
+import type { CaseCounts } from '../../engine/plan/case-counts';
 
 /** What a pass mark is about. */
 export interface Subject {
@@ -55,20 +55,20 @@ export function markOf(row: Row): PassMark | undefined {
 }
 
 /** What these cases can be given a pass mark for: the main things, and the scores by tag. */
-function subjectsIn(census: Census): { main: Subject[]; tagged: Subject[] } {
+function subjectsIn(caseCounts: CaseCounts): { main: Subject[]; tagged: Subject[] } {
   const scoreOf = (kind: CaseKind, tag?: string): Subject => ({
     measure: 'score',
-    kind: census.kinds.length > 1 ? kind : undefined,
+    kind: caseCounts.kinds.length > 1 ? kind : undefined,
     tag,
   });
-  const hasRubric = census.kinds.some(({ kind }) => kind === 'rubric');
+  const hasRubric = caseCounts.kinds.some(({ kind }) => kind === 'rubric');
   return {
     main: [
       ...(hasRubric ? HARMS.map((measure) => ({ measure })) : []),
-      ...census.kinds.map(({ kind }) => scoreOf(kind)),
+      ...caseCounts.kinds.map(({ kind }) => scoreOf(kind)),
       ...(hasRubric ? [{ measure: 'grader-agreement' as const }] : []),
     ],
-    tagged: census.kinds.flatMap(({ kind, tags }) =>
+    tagged: caseCounts.kinds.flatMap(({ kind, tags }) =>
       tags
         .slice(0, MOST_TAGS)
         .map(([tag]) => tag)
@@ -81,8 +81,8 @@ function subjectsIn(census: Census): { main: Subject[]; tagged: Subject[] } {
 const keyOf = ({ subject, rule }: Row): string => markKey({ ...subject, [rule]: 0 } as PassMark);
 
 /** The marks that a plan with these rows can still take. A harm may have both a count and a rate. */
-export function offersBeside(rows: Row[], census: Census): Row[] {
-  const { main, tagged } = subjectsIn(census);
+export function offersBeside(rows: Row[], caseCounts: CaseCounts): Row[] {
+  const { main, tagged } = subjectsIn(caseCounts);
   const taken = new Set(rows.map(keyOf));
   return [...main, ...tagged]
     .map(blankRow)
@@ -94,9 +94,9 @@ export const offerName = ({ subject, rule }: Row): string =>
   nameOf(subject) + (rule === 'under' ? ', as a rate' : '');
 
 /** A first plan starts from no harm at all, where the cases can measure it, and a score left to the team. */
-export const firstRows = (census: Census): Row[] =>
-  subjectsIn(census)
+export const firstRows = (caseCounts: CaseCounts): Row[] =>
+  subjectsIn(caseCounts)
     .main.filter(
-      ({ measure }) => measure === 'score' || (measure !== 'grader-agreement' && census[measure] > 0),
+      ({ measure }) => measure === 'score' || (measure !== 'grader-agreement' && caseCounts[measure] > 0),
     )
     .map(blankRow);

@@ -3,17 +3,17 @@
   import { MOST_COMMENT } from '../../domain/review/review';
   import Failure from '../components/Failure.svelte';
   import SheetView from './SheetView.svelte';
-  import type { Sitting } from './sitting.svelte';
+  import type { RatingSession } from './rating-session.svelte';
 
-  let { sitting }: { sitting: Sitting } = $props();
-  const shown = $derived(sitting.shown!);
-  let desk: HTMLElement;
+  let { session }: { session: RatingSession } = $props();
+  const shown = $derived(session.shown!);
+  let panel: HTMLElement;
   let comment = $state<HTMLElement>();
 
   /** Focus follows the cursor, so that a screen reader reads the question that the keys will answer. */
   function followCursor(): void {
     const target =
-      desk.querySelectorAll('fieldset')[sitting.cursor] ?? desk.querySelector<HTMLElement>('.primary');
+      panel.querySelectorAll('fieldset')[session.cursor] ?? panel.querySelector<HTMLElement>('.primary');
     target?.focus({ preventScroll: true });
     target?.scrollIntoView({ block: 'nearest' });
   }
@@ -28,28 +28,28 @@
   });
 
   function choose(question: number, choice: number): void {
-    if (choice < (shown.questions[question]?.options.length ?? -Infinity)) sitting.choose(question, choice);
+    if (choice < (shown.questions[question]?.options.length ?? -Infinity)) session.choose(question, choice);
     followCursor();
   }
 
-  const save = (): unknown => (sitting.isComplete ? sitting.finish('rated') : ask());
-  const undo = (): unknown => sitting.done.length > 0 && sitting.undo();
+  const save = (): unknown => (session.isComplete ? session.finish('rated') : ask());
+  const undo = (): unknown => session.done.length > 0 && session.undo();
 
   function ask(): void {
-    sitting.cursor = shown.choices.indexOf(null);
+    session.cursor = shown.choices.indexOf(null);
     followCursor();
   }
 
   const KEYS: Record<string, () => unknown> = {
-    1: () => choose(sitting.cursor, 0),
-    2: () => choose(sitting.cursor, 1),
-    3: () => choose(sitting.cursor, 2),
-    u: () => choose(sitting.cursor, UNSURE),
-    s: () => sitting.finish('skipped'),
+    1: () => choose(session.cursor, 0),
+    2: () => choose(session.cursor, 1),
+    3: () => choose(session.cursor, 2),
+    u: () => choose(session.cursor, UNSURE),
+    s: () => session.finish('skipped'),
     z: undo,
     c: () => comment?.focus(),
-    arrowup: () => sitting.step(-1),
-    arrowdown: () => sitting.step(1),
+    arrowup: () => session.step(-1),
+    arrowdown: () => session.step(1),
     enter: save,
   };
 
@@ -73,7 +73,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_static_element_interactions -->
-<div class={['desk', { pair: shown.sheet.answers.length > 1 }]} tabindex="-1" bind:this={desk} {onkeydown}>
+<div class={['panel', { pair: shown.sheet.answers.length > 1 }]} tabindex="-1" bind:this={panel} {onkeydown}>
   {#key shown.item}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <div class="sheet" role="region" aria-label="The case" tabindex="0">
@@ -82,7 +82,7 @@
     <div class="form">
       <div class="questions">
         {#each shown.questions as { text, hint, options }, n (n)}
-          <fieldset class={{ current: sitting.cursor === n }} tabindex="-1">
+          <fieldset class={{ current: session.cursor === n }} tabindex="-1">
             <legend dir="auto">
               {text}{#if hint}<span class="hint">{hint}</span>{/if}
             </legend>
@@ -108,16 +108,16 @@
           () => shown.comment,
           (text) => {
             shown.comment = text;
-            sitting.keepDraft();
+            session.keepDraft();
           }
         }></textarea>
-      <Failure of={sitting} />
+      <Failure of={session} />
       <div class="row">
-        <button class="primary" aria-disabled={!sitting.isComplete} onclick={save}>
+        <button class="primary" aria-disabled={!session.isComplete} onclick={save}>
           <kbd aria-hidden="true">Enter</kbd>Save and next
         </button>
-        <button onclick={() => sitting.finish('skipped')}><kbd aria-hidden="true">S</kbd>Skip</button>
-        <button disabled={sitting.done.length === 0} onclick={undo}>
+        <button onclick={() => session.finish('skipped')}><kbd aria-hidden="true">S</kbd>Skip</button>
+        <button disabled={session.done.length === 0} onclick={undo}>
           <kbd aria-hidden="true">Z</kbd>Undo
         </button>
       </div>
@@ -126,7 +126,7 @@
 </div>
 
 <style>
-  .desk {
+  .panel {
     display: grid;
     gap: 1.25rem;
   }
@@ -137,7 +137,7 @@
     min-height: 0;
   }
   @media (min-width: 56rem) {
-    .desk {
+    .panel {
       grid-template: minmax(0, 1fr) / minmax(0, 1fr) 31rem;
       height: max(24rem, 100dvh - 8rem);
       margin-bottom: -3.5rem;

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { route } from '../state/route.svelte';
-  import Desk from './Desk.svelte';
+  import Assignment from './Assignment.svelte';
   import GraderCard from './GraderCard.svelte';
   import NewReview from './NewReview.svelte';
   import ReviewList from './ReviewList.svelte';
@@ -19,7 +19,7 @@
   {:else if id === 'grader' && tab}
     <GraderCard runId={tab} />
   {:else if tab === 'rate' && rater}
-    <Desk {id} {rater} />
+    <Assignment {id} {rater} />
   {:else}
     <ReviewPage {id} {tab} />
   {/if}

@@ -3,7 +3,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { offersFor } from '../../../src/domain/weights-catalogue';
 import { addWeights } from '../../../src/providers/device/add';
 import { explain } from '../../../src/providers/device/explain';
-import * as shelf from '../../../src/providers/device/shelf';
+import * as weightsCache from '../../../src/providers/device/weights-cache';
 import { WebLlm } from '../../../src/providers/device/webllm';
 import { webLlmFiles } from './webllm-files';
 
@@ -15,19 +15,19 @@ const add = (contents) =>
   });
 
 // Other test files store models at the same time.
-const mine = async () => (await shelf.list()).filter(({ name }) => !name.startsWith('tiny'));
+const mine = async () => (await weightsCache.list()).filter(({ name }) => !name.startsWith('tiny'));
 
 afterEach(async () => {
   vi.restoreAllMocks();
-  for (const weights of await mine()) await shelf.remove(weights);
+  for (const weights of await mine()) await weightsCache.remove(weights);
 });
 
 test('WebLLM finds a model that was added from a folder, until it is deleted', async () => {
   const { 'model.wasm': library, ...rest } = webLlmFiles();
   const weights = await add({ ...rest, 'any-name-webgpu.wasm': library, '._any-name-webgpu.wasm': 'x' });
-  const appConfig = { model_list: [{ model_id: 'it', model: shelf.keyOf(weights.folder) }] };
+  const appConfig = { model_list: [{ model_id: 'it', model: weightsCache.keyOf(weights.folder) }] };
   expect(await hasModelInCache('it', appConfig)).toBe(true);
-  await shelf.remove(weights);
+  await weightsCache.remove(weights);
   expect(await hasModelInCache('it', appConfig)).toBe(false);
   for (const name of await caches.keys()) {
     const keys = await (await caches.open(name)).keys();
@@ -41,7 +41,7 @@ test('WebLLM reads the stored config, and starts the stored library, without the
   const requests = [vi.spyOn(globalThis, 'fetch'), vi.spyOn(Cache.prototype, 'add')];
   for (const spy of requests) spy.mockImplementation(offline);
   const instantiate = vi.spyOn(WebAssembly, 'instantiate');
-  const webLlm = new WebLlm((config) => new MLCEngine(config), shelf.filesOf);
+  const webLlm = new WebLlm((config) => new MLCEngine(config), weightsCache.filesOf);
   await expect(webLlm.load(weights, 4096, () => {})).rejects.toThrow();
   expect(new TextDecoder().decode(instantiate.mock.calls[0][0])).toBe(webLlmFiles()['model.wasm']);
   for (const spy of requests) expect(spy).not.toHaveBeenCalled();
@@ -58,7 +58,7 @@ test.each([
   [OLDER_LIBRARY.slice(0, -3), /damaged or incomplete/],
 ])('a library for another WebLLM is told from a damaged one: %#', async (library, cause) => {
   const weights = await add({ ...webLlmFiles(), 'model.wasm': library });
-  const webLlm = new WebLlm((config) => new MLCEngine(config), shelf.filesOf);
+  const webLlm = new WebLlm((config) => new MLCEngine(config), weightsCache.filesOf);
   expect(await webLlm.load(weights, 4096, () => {}).catch(explain)).toMatch(cause);
 });
 
@@ -94,7 +94,7 @@ test('the parts of a split model are put in order, and its image part is left ou
   };
   const weights = await add(parts);
   expect(weights).toMatchObject({ name: 'm', bytes: 10 });
-  expect(await Promise.all((await shelf.filesOf(weights)).map((file) => file.text()))).toEqual([
+  expect(await Promise.all((await weightsCache.filesOf(weights)).map((file) => file.text()))).toEqual([
     'GGUF1',
     'GGUF2',
   ]);
@@ -154,14 +154,14 @@ test.each([
 
 test('a second try takes the place of one that a closed tab left unfinished', async () => {
   const first = await download(CHUNKS);
-  await shelf.record({ ...first, id: undefined });
+  await weightsCache.record({ ...first, id: undefined });
   await download(CHUNKS);
   expect(await mine()).toEqual([first]);
 });
 
 test('two models of one name can be added at once', async () => {
   const both = await Promise.all([add({ 'a.gguf': 'GGUF one' }), add({ 'a.gguf': 'GGUF two' })]);
-  const texts = both.map(async (weights) => (await shelf.filesOf(weights))[0].text());
+  const texts = both.map(async (weights) => (await weightsCache.filesOf(weights))[0].text());
   expect(await Promise.all(texts)).toEqual(['GGUF one', 'GGUF two']);
 });
 

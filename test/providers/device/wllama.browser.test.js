@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { connectionTo } from '../../../src/domain/weights';
 import { addWeights } from '../../../src/providers/device/add';
 import { DeviceProvider } from '../../../src/providers/device/provider';
-import * as shelf from '../../../src/providers/device/shelf';
+import * as weightsCache from '../../../src/providers/device/weights-cache';
 import { WllamaSession } from '../../../src/providers/device/wllama';
 import { askOne } from '../../../src/scorers/rubric/prompt';
 import tinyUrl from '../../fixtures/tiny.gguf?url';
@@ -12,7 +12,7 @@ import tinyUrl from '../../fixtures/tiny.gguf?url';
 const TEMPLATE_TOKENS = 'user\n\nassistant\n'.length + 3;
 const sessions = [];
 const provider = new DeviceProvider(
-  shelf.find,
+  weightsCache.find,
   async () => sessions[sessions.push(new WllamaSession(wasm)) - 1],
 );
 const added = [];
@@ -32,7 +32,7 @@ function ask(
 beforeAll(async () => store((tiny = await (await fetch(tinyUrl)).blob())));
 afterAll(async () => {
   sessions.at(-1).close();
-  for (const weights of added) await shelf.remove(weights);
+  for (const weights of added) await weightsCache.remove(weights);
 });
 
 test('a second prompt is read only from where it differs', async () => {

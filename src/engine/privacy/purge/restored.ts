@@ -4,7 +4,7 @@ import type { Put } from '../../../storage/store';
 import { chunks } from '../../cases/store';
 import { type Key, keys, reviews } from '../../review/store';
 import { runs } from '../../runs/store';
-import type { Catalogue } from '../backup/merge';
+import type { Catalogue } from '../../workspace/backup/merge';
 import { positionsWhere, without } from './remove';
 
 /** The positions that were purged here, by the id of a version or of a run on it. */

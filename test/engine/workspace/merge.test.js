@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mergeRow } from '../../../src/engine/privacy/backup/merge';
+import { mergeRow } from '../../../src/engine/workspace/backup/merge';
 
 const merged = (collection, ours, theirs) =>
   JSON.parse(mergeRow(collection, JSON.stringify(ours), JSON.stringify(theirs)));

@@ -3,8 +3,8 @@ import { unfinished } from '../../../storage/collections/workspace';
 import { inTurn, parents, type Put, ROOT, rowPages } from '../../../storage/store';
 import { caseSets } from '../../cases/store';
 import { runs } from '../../runs/store';
-import { entries, flushLedger } from '../ledger';
-import { state } from '../workspace';
+import { entries, flushLedger } from '../../privacy/ledger';
+import { state } from '../state';
 import { type Header, lineOf } from './file';
 import { noteBackup } from './reminder';
 

@@ -2,13 +2,13 @@ import { engine } from '../../bridge/engine';
 import { messageOf } from '../../domain/errors';
 import { type Question, questionsOf } from '../../domain/review/forms';
 import type { Rating, Sheet } from '../../domain/review/review';
-import type { Desk } from '../../engine/review/desk';
+import type { Assignment } from '../../engine/review/assignment';
 
 type Said = Pick<Rating, 'item' | 'choices' | 'comment'>;
 type Shown = Said & { sheet: Sheet; questions: Question[] };
 
 /** One reviewer working through their share. Every change is stored as it is made. */
-export class Sitting {
+export class RatingSession {
   /** Absent once nothing is left. */
   shown = $state<Shown>();
   /** The question that the keys answer; past the last once all are answered. */
@@ -23,15 +23,17 @@ export class Sitting {
   private constructor(
     private readonly id: string,
     private readonly rater: string,
-    readonly desk: Desk,
+    readonly assignment: Assignment,
   ) {
-    this.done = desk.items.flatMap(({ item, state }) => (state && state !== 'draft' ? { item, state } : []));
+    this.done = assignment.items.flatMap(({ item, state }) =>
+      state && state !== 'draft' ? { item, state } : [],
+    );
   }
 
-  static async open(id: string, rater: string): Promise<Sitting> {
-    const sitting = new Sitting(id, rater, await engine.review.desk(id, rater));
-    sitting.show(await sitting.next(sitting.done));
-    return sitting;
+  static async open(id: string, rater: string): Promise<RatingSession> {
+    const session = new RatingSession(id, rater, await engine.review.assignment(id, rater));
+    session.show(await session.next(session.done));
+    return session;
   }
 
   choose(question: number, choice: number): void {
@@ -97,13 +99,13 @@ export class Sitting {
   private async next(done: { item: number }[]): Promise<Shown | undefined> {
     // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is made and dropped within this call
     const finished = new Set(done.map(({ item }) => item));
-    const open = this.desk.items.find(({ item }) => !finished.has(item));
+    const open = this.assignment.items.find(({ item }) => !finished.has(item));
     return open && this.load(open.item);
   }
 
   private async load(item: number): Promise<Shown> {
     const { sheet, rating } = await engine.review.sheet(this.id, this.rater, item);
-    const questions = questionsOf(this.desk.form, sheet.criteria);
+    const questions = questionsOf(this.assignment.form, sheet.criteria);
     return {
       item,
       sheet,

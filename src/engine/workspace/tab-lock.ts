@@ -2,7 +2,7 @@ import { type Database, databaseNames, isNewer, openDatabase } from '../../stora
 import { newKey } from '../../storage/keys';
 import { inTurn, useStore } from '../../storage/store';
 import { dropKey, hasPassphrase, isWorking } from './passphrase';
-import { kept, setState, state, tidyUp } from './workspace';
+import { kept, setState, state, tidyUp } from './state';
 
 const ONE_OFF = 'locum-one-off-';
 /** A page that reloads has to wait a moment for its former self. */

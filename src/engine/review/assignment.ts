@@ -8,7 +8,7 @@ import {
   type Sheet,
 } from '../../domain/review/review';
 import { write } from '../../storage/store';
-import { requireProtection } from '../privacy/workspace';
+import { requireProtection } from '../workspace/state';
 import { saveRatings } from './by-hand';
 import { editing, getReview, keys, raters, ratingId, ratings, sheetAt } from './store';
 
@@ -40,14 +40,14 @@ export const join = (id: string, share: number, typed: string): Promise<string> 
   });
 
 /** All that the rating screen is told, besides its sheets: nothing of models, verdicts, queues or other reviewers. */
-export interface Desk {
+export interface Assignment {
   form: Form;
   name: string;
   fromPack: boolean;
   items: { item: number; state?: Rating['state'] }[];
 }
 
-export async function desk(id: string, raterId: string): Promise<Desk> {
+export async function assignment(id: string, raterId: string): Promise<Assignment> {
   const review = await getReview(id);
   const rater = await raters.get(review, raterId);
   if (!rater || rater.remote) throw new Error('This reviewer does not rate on this computer.');

@@ -7,42 +7,44 @@
   import { Query } from '../state/query.svelte';
   import RatingForm from './RatingForm.svelte';
   import SendBack from './SendBack.svelte';
-  import { Sitting } from './sitting.svelte';
+  import { RatingSession } from './rating-session.svelte';
 
   let { id, rater }: { id: string; rater: string } = $props();
-  const query = new Query(() => Sitting.open(id, rater), { live: false });
+  const query = new Query(() => RatingSession.open(id, rater), { live: false });
 </script>
 
 <svelte:head><title>Blind review · Locum</title></svelte:head>
 
 <Loaded {query}>
-  {#snippet children(sitting)}
-    {const { desk, done, skipped, shown } = $derived(sitting)}
+  {#snippet children(session)}
+    {const { assignment, done, skipped, shown } = $derived(session)}
     {#if shown}
       <div class="row top">
         <h1 aria-live="polite">
-          {humanise(unitOf(desk.form))}
-          {number(done.length + 1)} of {number(desk.items.length)}
+          {humanise(unitOf(assignment.form))}
+          {number(done.length + 1)} of {number(assignment.items.length)}
         </h1>
-        <progress aria-label="Progress" value={done.length} max={desk.items.length}></progress>
-        <span class="hint">Rating blind as <bdi>{desk.name}</bdi></span>
+        <progress aria-label="Progress" value={done.length} max={assignment.items.length}></progress>
+        <span class="hint">Rating blind as <bdi>{assignment.name}</bdi></span>
         <a href="#/review/{id}">Stop for now</a>
       </div>
-      <RatingForm {sitting} />
+      <RatingForm {session} />
     {:else}
       <Page title="That is all. Thank you." back={{ href: `#/review/${id}`, label: 'The review' }}>
         <p class="lead">
           You gave {count(done.length - skipped, 'rating')} and skipped {number(skipped)}. All are saved.
         </p>
         <div class="row">
-          {#if !desk.fromPack}<a class="button primary" href="#/review/{id}/results">See the results</a>{/if}
-          {#if skipped > 0}<button onclick={() => sitting.revisitSkipped()}>
+          {#if !assignment.fromPack}<a class="button primary" href="#/review/{id}/results">
+              See the results
+            </a>{/if}
+          {#if skipped > 0}<button onclick={() => session.revisitSkipped()}>
               Go back to the skipped
             </button>{/if}
-          {#if done.length > 0}<button onclick={() => sitting.undo()}>Undo the last</button>{/if}
+          {#if done.length > 0}<button onclick={() => session.undo()}>Undo the last</button>{/if}
         </div>
-        <Failure of={sitting} />
-        {#if desk.fromPack}<SendBack {id} primary />{/if}
+        <Failure of={session} />
+        {#if assignment.fromPack}<SendBack {id} primary />{/if}
       </Page>
     {/if}
   {/snippet}

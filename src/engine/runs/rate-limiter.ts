@@ -36,7 +36,7 @@ export const LONGEST_CLOSING_MS = 30_000;
  * The calls to one destination, lowest rank first. Browsers are seldom shown rate-limit headers, so like TCP it
  * widens while calls succeed and narrows when they are refused.
  */
-export class Lane {
+export class RateLimiter {
   width: number;
   private readonly waiting = new TinyQueue<Waiter>([], (a, b) => a.rank - b.rank || a.arrival - b.arrival);
   private readonly fastest = new Map<string, number>();
@@ -51,7 +51,7 @@ export class Lane {
     this.width = widths.first;
   }
 
-  /** A narrow lane leads to a server that caches a prompt per slot, so a case should keep to one slot. */
+  /** A narrow rate limiter leads to a server that caches a prompt per slot, so a case should keep to one slot. */
   get isNarrow(): boolean {
     return this.width <= PLAIN_HTTP.least;
   }
@@ -118,14 +118,17 @@ export class Lane {
   }
 }
 
-const lanes = new Map<string | undefined, Lane>();
+const limiters = new Map<string | undefined, RateLimiter>();
 
-export function laneOf({ connection }: Model): Lane {
+export function rateLimiterOf({ connection }: Model): RateLimiter {
   const origin = destinationOf(connection);
-  if (!lanes.has(origin)) {
+  if (!limiters.has(origin)) {
     // Ollama answers one request at a time unless it is set up otherwise.
     const isSerial = !origin || connection.provider === 'ollama';
-    lanes.set(origin, new Lane(isSerial ? ONE_AT_A_TIME : origin.startsWith('https') ? HTTPS : PLAIN_HTTP));
+    limiters.set(
+      origin,
+      new RateLimiter(isSerial ? ONE_AT_A_TIME : origin.startsWith('https') ? HTTPS : PLAIN_HTTP),
+    );
   }
-  return lanes.get(origin)!;
+  return limiters.get(origin)!;
 }

@@ -12,9 +12,9 @@ import { list as listModels } from '../../models/store';
 import { pause } from '../../runs/control';
 import { writeAndRemark } from '../../runs/marks';
 import { runs } from '../../runs/store';
-import { entries, newEntry } from '../ledger';
-import { purgedBefore } from '../purge/restored';
-import { requireProtection } from '../workspace';
+import { entries, newEntry } from '../../privacy/ledger';
+import { purgedBefore } from '../../privacy/purge/restored';
+import { requireProtection } from '../state';
 import { headerIn, rowIn } from './file';
 import { type Catalogue, mergeRow, twinsOf } from './merge';
 

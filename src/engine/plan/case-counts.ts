@@ -9,7 +9,7 @@ import { agreementNeed, harmNeed, scoreNeed } from '../../stats/sample-size';
 import { casesOf } from '../cases/store';
 
 /** How many cases could bear on each possible pass mark. */
-export interface Census extends Record<MarkedHarm, number> {
+export interface CaseCounts extends Record<MarkedHarm, number> {
   /** Those that have a score, each with its tags, commonest first. */
   kinds: { kind: CaseKind; cases: number; tags: [tag: string, cases: number][] }[];
 }
@@ -26,7 +26,7 @@ function tagCounts(cases: Case[]): [string, number][] {
   return [...counts].sort((a, b) => b[1] - a[1]);
 }
 
-export async function censusOf(versionId: string, positions?: number[]): Promise<Census> {
+export async function caseCountsOf(versionId: string, positions?: number[]): Promise<CaseCounts> {
   const all = await casesOf(versionId);
   const cases = positions?.map((position) => all[position]!) ?? all;
   const emergencies = cases.filter((item) => urgencyOf(item) === 'emergent');
@@ -42,7 +42,7 @@ export async function censusOf(versionId: string, positions?: number[]): Promise
 const TAGS_NAMED = 12;
 
 /** Throws if a mark names something that these cases lack, as a slip of the pen would. */
-export function checkAgainst({ marks }: Plan, { kinds }: Census): void {
+export function checkAgainst({ marks }: Plan, { kinds }: CaseCounts): void {
   for (const mark of marks) {
     if (mark.measure !== 'score') continue;
     if (kinds.length === 0) throw new Error(`A score cannot have a pass mark here. ${KINDS.open.explains}`);
@@ -55,10 +55,10 @@ export function checkAgainst({ marks }: Plan, { kinds }: Census): void {
   }
 }
 
-export function needOf(mark: PassMark, census: Census): Need {
+export function needOf(mark: PassMark, caseCounts: CaseCounts): Need {
   if (mark.measure === 'grader-agreement') return agreementNeed(mark);
-  if (mark.measure !== 'score') return harmNeed(mark, census[mark.measure]);
-  const own = ofKind(census.kinds, mark.kind);
+  if (mark.measure !== 'score') return harmNeed(mark, caseCounts[mark.measure]);
+  const own = ofKind(caseCounts.kinds, mark.kind);
   const cases = mark.tag === undefined ? own?.cases : own?.tags.find(([tag]) => tag === mark.tag)?.[1];
   return scoreNeed(mark, cases ?? 0, own !== undefined && isRightOrWrong(own.kind));
 }

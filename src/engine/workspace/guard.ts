@@ -1,5 +1,5 @@
 import { holdingKey } from './passphrase';
-import { isReadable } from './workspace';
+import { isReadable } from './state';
 
 /** All that the page may ask for while the workspace is locked or in another tab. */
 const WHILE_LOCKED = new Set([

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { differencesOf } from '../../../src/domain/analysis/likeness';
+import { differencesOf } from '../../../src/domain/analysis/like-for-like';
 import { asPublished, publishedFor } from '../../../src/domain/analysis/published';
 import { selfGrading } from '../../../src/findings/family';
 import { graderDoubts } from '../../../src/findings/run-cautions';

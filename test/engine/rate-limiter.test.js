@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { laneOf } from '../../src/engine/runs/lane';
+import { rateLimiterOf } from '../../src/engine/runs/rate-limiter';
 
 beforeEach(() => vi.useFakeTimers({ loopLimit: 1e6 }));
 afterEach(() => vi.useRealTimers());
@@ -15,7 +15,7 @@ async function simulated(work) {
   return ended;
 }
 
-test.each([2, 20, 150])('a lane finds a hidden limit of %i calls a second', async (rate) => {
+test.each([2, 20, 150])('a rate limiter finds a hidden limit of %i calls a second', async (rate) => {
   const model = modelAt(`https://limit-${rate}.example`);
   let paidUntil = 0;
   const server = async () => {
@@ -25,7 +25,7 @@ test.each([2, 20, 150])('a lane finds a hidden limit of %i calls a second', asyn
     return isRefused ? { ok: false, action: 'wait', message: '' } : OK;
   };
   const call = async (_, rank) => {
-    while (!(await laneOf(model).send(model, rank, server)).ok);
+    while (!(await rateLimiterOf(model).send(model, rank, server)).ok);
   };
   const simulatedSeconds = await simulated(Promise.all(Array.from({ length: rate * 120 }, call)));
   expect(120 / simulatedSeconds).toBeGreaterThan(0.9);
@@ -35,7 +35,7 @@ test('a model on the device gets one call at a time, and a case’s follow-up go
   const model = modelAt('');
   const order = [];
   const send = (name, rank) =>
-    laneOf(model).send(model, rank, () => sleep(10).then(() => (order.push(name), OK)));
+    rateLimiterOf(model).send(model, rank, () => sleep(10).then(() => (order.push(name), OK)));
   await simulated(
     Promise.all(['a', 'b'].map((name, rank) => send(`${name}1`, rank).then(() => send(`${name}2`, rank)))),
   );

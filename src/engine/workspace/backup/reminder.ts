@@ -3,7 +3,7 @@ import { backups } from '../../../storage/collections/workspace';
 import { onWrite, ROOT, storeEvents, write } from '../../../storage/store';
 import { list as listSets, unsavedSets } from '../../cases/store';
 import { allRuns } from '../../runs/store';
-import { entries } from '../ledger';
+import { entries } from '../../privacy/ledger';
 
 export interface BackupState {
   lastBackup?: number;

@@ -9,8 +9,8 @@ import {
 } from '../../storage/keys';
 import { inTurn, sealEarlierRows, useStore } from '../../storage/store';
 import { activeGroups } from '../runs/store';
-import { flushLedger } from './ledger';
-import { kept, setState, state, tidyUp } from './workspace';
+import { flushLedger } from '../privacy/ledger';
+import { kept, setState, state, tidyUp } from './state';
 
 /** The workspace key under each secret that opens it. One row holds both, so that a change is all or nothing. */
 interface Keyring {
