@@ -48,7 +48,7 @@ const WAYS_OUT = [
   },
   {
     selector: [
-      "ObjectExpression > Property[key.name='download']",
+      "CallExpression > ObjectExpression > Property[key.name='download']",
       "AssignmentExpression[left.property.name='download']",
       "SvelteAttribute[key.name='download']",
       "SvelteShorthandAttribute[key.name='download']",
